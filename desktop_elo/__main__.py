@@ -7,6 +7,8 @@ import sys
 def main() -> None:
     # Our matrices are small. On a busy computer NumPy's threads spend their time waiting.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Or pydantic reads the metadata of every installed package, and runs any plug-in among them.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from desktop_elo.cli.main import run
 
     run(sys.argv[1:])

@@ -1,12 +1,14 @@
-"""Records as JSON, the same in a store and in a progress file."""
+"""Our dataclasses as JSON. Records are the same in a store and in a progress file."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
 from desktop_elo.domain.records import Record
 
+Value = TypeVar("Value")
 TaggedRecord = Annotated[Record, Field(discriminator="type")]
 FINITE = ConfigDict(allow_inf_nan=False)
 
@@ -14,6 +16,16 @@ RECORDS = TypeAdapter(list[TaggedRecord], config=FINITE)
 
 _AT_ONCE = 1000
 """No other thread runs during one call into pydantic, and this many take about 10 ms."""
+
+
+def shape(kind: type[Value]) -> TypeAdapter[Value]:
+    """Built when first needed: each takes milliseconds, and a launch needs few of them."""
+    return _built(kind)  # type: ignore[arg-type]
+
+
+@cache
+def _built(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
 
 
 def from_bodies(bodies: Sequence[str]) -> list[Record]:

@@ -6,7 +6,6 @@ a text may refer to an option, it is taken to.
 
 import random
 import re
-from functools import cache
 
 from desktop_elo.domain.question import Option, Question
 
@@ -62,28 +61,21 @@ _ABOVE = (
     r"(?:以上|上述|上記).{0,6}(?:都|均|皆|全|すべて|いずれ|どれ)",
     r"いずれでもない|위의? (?:모두|모든)|정답 없음",
 )
+_CATCH_ALL = "|".join(_ABOVE)
 
-
-@cache  # Compiled on first use, to keep it out of start-up.
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
-    letter = rf"{_LATIN}\(?[A-H]\)?{_END}"
-    small = rf"(?:\(?[a-h]\)|[b-h]{_END}|a(?=[.,]|$| (?:{_AND}|{_IS}) ))"
-    named = (
-        rf"(?i:\b(?:{_NOUN}))(?i: {_RIGHT})?(?i: (?:{_IS})(?: la| a)?)?:? [\"“*]*"
-        rf"(?:{letter}|{small}|[А-Д]\b)",
-        rf"(?i:\b(?:{_NOUN})) (?:#|no\. )?[1-9](?![.,]?\d)\b",
-        rf"(?:{_UNSPACED_NOUN})(?:{_IS})?[:： ]*{letter}|{letter}(?:选项|選項|项)",
-        rf"{letter}(?i: (?:{_IS}) (?:the )?(?:{_RIGHT})\b)",
-        r"(?i:\b(?:first|second|third|fourth|fifth|last|previous|next) (?:two |three )?"
-        r"(?:option|answer|choice)s?\b)",
-    )
-    return (
-        re.compile("|".join(named)),
-        re.compile("|".join(_ABOVE)),
-        re.compile(_FILLER),
-        re.compile(rf"{letter}(?:,| ?(?:{_AND}|&) ?) ?{letter}"),
-    )
-
+# These stay text, which `re` compiles on first use: a launch would wait 20 ms for all of them.
+_LETTER = rf"{_LATIN}\(?[A-H]\)?{_END}"
+_SMALL = rf"(?:\(?[a-h]\)|[b-h]{_END}|a(?=[.,]|$| (?:{_AND}|{_IS}) ))"
+_LETTER_PAIR = rf"{_LETTER}(?:,| ?(?:{_AND}|&) ?) ?{_LETTER}"
+_NAMED = (
+    rf"(?i:\b(?:{_NOUN}))(?: (?:#|no\. )?[1-9](?![.,]?\d)\b"
+    rf"|(?i: {_RIGHT})?(?i: (?:{_IS})(?: la| a)?)?:? [\"“*]*(?:{_LETTER}|{_SMALL}|[А-Д]\b))"
+    rf"|(?:{_UNSPACED_NOUN})(?:{_IS})?[:： ]*{_LETTER}"
+    rf"|{_LETTER}(?:选项|選項|项|(?i: (?:{_IS}) (?:the )?(?:{_RIGHT})\b))"
+    r"|(?i:\b(?:first|second|third|fourth|fifth|last|previous|next) (?:two |three )?"
+    r"(?:option|answer|choice)s?\b)"
+)
+_NAMING_WORD = f"{_NOUN}|{_UNSPACED_NOUN}|项|{_RIGHT}"
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>|&nbsp;")
 _CJK = r"\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7a3"
@@ -107,16 +99,15 @@ def keeps_order(question: Question) -> bool:
         return True
     if all(map(_LABEL.match, texts)) or " ".join(texts).upper() in _BARE_LETTERS:
         return True
-    named, _, _, letter_pair = _patterns()
     stem = _bare(question.stem)
     others = [question.explanation, question.hint, *(o.feedback for o in question.options)]
     wording = (stem, *texts, *map(_bare, filter(None, others)))
-    if any(map(named.search, filter(_MAY_NAME.search, wording))):
+    if any(map(_names_option, filter(_MAY_NAME.search, wording))):
         return True
     # "A and B" in every option is about the stem's own A and B: sets, columns or statements.
     if any(map(_OPERATION.search, texts)):  # Beside "A ∩ B", "A - B" too is a formula.
         texts = ["" if _FORMULA.fullmatch(text) else text for text in texts]
-    lists = [_lists_options(text, len(texts)) or bool(letter_pair.search(text)) for text in texts]
+    lists = [_lists_options(t, len(texts)) or bool(re.search(_LETTER_PAIR, t)) for t in texts]
     return any(lists) and not all(lists)
 
 
@@ -146,9 +137,13 @@ def _bare(text: str) -> str:
     return " ".join(_TAG.sub(" ", text).split()).rstrip(".。")
 
 
+def _names_option(text: str) -> bool:
+    return bool(re.search(_NAMING_WORD, text.lower()) and re.search(_NAMED, text))
+
+
 def _is_catch_all(text: str) -> bool:
     text = _bare(text)
-    return len(text) < 90 and bool(_patterns()[1].search(text.lower()))
+    return len(text) < 90 and bool(re.search(_CATCH_ALL, text.lower()))
 
 
 def _lists_options(text: str, count: int) -> bool:
@@ -158,7 +153,7 @@ def _lists_options(text: str, count: int) -> bool:
     for alphabet in _ALPHABETS if letters else ():
         labels = letters.intersection(alphabet[:count])
         joints = [word for word in words if word not in labels]
-        if not labels or not all(map(_patterns()[2].fullmatch, joints)):
+        if not labels or not all(re.fullmatch(_FILLER, word) for word in joints):
             continue
         if (joints and not _ARITHMETIC.search(text)) if alphabet.isdigit() else words[1:]:
             return True

@@ -6,15 +6,15 @@ import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path, PurePath
 from typing import Annotated, NamedTuple
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, ValidationError
 from pydantic_core import to_json
 
 from desktop_elo.disk.files import MEGABYTE, read_bytes, reading, replacing, saving, write_bytes
 from desktop_elo.domain.bank import BANK_SUFFIX
+from desktop_elo.domain.codec import shape
 from desktop_elo.domain.errors import BadFileError
 from desktop_elo.domain.records import Join, Move, Record, Sitting, Undo, new_id
 from desktop_elo.domain.roster import Enrolled
@@ -211,11 +211,6 @@ class ClassFolder:
         return folder
 
 
-@cache
-def _shape() -> TypeAdapter[Manifest]:
-    return TypeAdapter(Manifest)
-
-
 def _read_manifest(file: Path) -> Manifest:
     return parse_manifest(lambda: read_bytes(file, limit=_MAX_MANIFEST_BYTES), file)
 
@@ -225,7 +220,7 @@ def parse_manifest(read: Callable[[], bytes], file: PurePath) -> Manifest:
         data = read().removeprefix(b"\xef\xbb\xbf")
         version = stated_version(data, FORMAT)
         if version == VERSION:
-            return _shape().validate_json(data)
+            return shape(Manifest).validate_json(data)
     except (BadFileError, ValidationError):
         version = None
     if version is not None and version > VERSION:

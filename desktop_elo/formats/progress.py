@@ -5,15 +5,14 @@ import io
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError, with_config
+from pydantic import ValidationError, with_config
 from pydantic_core import to_json
 
 from desktop_elo.disk.files import MEGABYTE, read_bytes, write_bytes
-from desktop_elo.domain.codec import FINITE, RECORDS, TaggedRecord, joined_json
+from desktop_elo.domain.codec import FINITE, RECORDS, TaggedRecord, joined_json, shape
 from desktop_elo.domain.errors import BadFileError
 from desktop_elo.domain.records import PROFILE, Sitting
 from desktop_elo.domain.work import in_bulk
@@ -39,12 +38,6 @@ class ProgressFile:
     bank: str
     bank_title: str
     records: list[TaggedRecord]
-
-
-@cache
-def _shape() -> TypeAdapter[ProgressFile]:
-    """Built when first needed: most launches read no progress file."""
-    return TypeAdapter(ProgressFile)
 
 
 def pack_progress(progress: ProgressFile) -> bytes:
@@ -74,7 +67,7 @@ def is_progress(start: bytes) -> bool:
 def parse_progress(data: bytes, name: str) -> ProgressFile:
     text = _unpack(data, name)
     try:
-        progress = _in_pieces(text) or _shape().validate_json(text)
+        progress = _in_pieces(text) or shape(ProgressFile).validate_json(text)
     except ValidationError as error:
         _refuse_strangers(text, name)
         problem = error.errors()[0]
@@ -103,7 +96,7 @@ def _in_pieces(text: bytes) -> ProgressFile | None:
     while cut := text.find(_BETWEEN, cuts[-1] + _PIECE) + 1:
         cuts.append(cut)
     with suppress(ValidationError):
-        progress = _shape().validate_json(text[: cuts[0]] + _END)
+        progress = shape(ProgressFile).validate_json(text[: cuts[0]] + _END)
         for start, end in pairwise([*cuts, -len(_END)]):
             progress.records.extend(RECORDS.validate_json(b"[%s]" % text[start + 1 : end]))
         return progress

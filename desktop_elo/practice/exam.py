@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from desktop_elo.domain.catalogue import Catalogue, Ints
+from desktop_elo.domain.codec import shape
 from desktop_elo.domain.errors import BadRequestError
 from desktop_elo.domain.history import Stamp
 from desktop_elo.domain.question import Option, Question
@@ -67,11 +67,6 @@ class Result:
     @property
     def right(self) -> int:
         return sum(marked.correct for marked in self.questions)
-
-
-@cache
-def _codec() -> TypeAdapter[Draft]:
-    return TypeAdapter(Draft)
 
 
 def in_proportion(catalogue: Catalogue, length: int, rng: random.Random) -> Ints:
@@ -192,7 +187,7 @@ class Exam:
 
     def _store(self, draft: Draft | None) -> None:
         journal = self._practice.journal
-        body = None if draft is None else _codec().dump_json(draft).decode()
+        body = None if draft is None else shape(Draft).dump_json(draft).decode()
         journal.learners.store.set_draft(journal.bank, journal.profile.ids, body)
 
     def discard(self) -> None:
@@ -250,6 +245,6 @@ def _saved(practice: "Practice") -> Draft | None:
     journal = practice.journal
     body = journal.learners.store.draft(journal.bank, journal.profile.ids)
     try:
-        return None if body is None else _codec().validate_json(body)
+        return None if body is None else shape(Draft).validate_json(body)
     except ValidationError as error:
         raise journal.learners.store.database.damaged("a mock exam cannot be read") from error

@@ -6,13 +6,13 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Select, func, select, true
 
 from desktop_elo.disk.files import reading
 from desktop_elo.domain.bank import BankInfo, Entry
 from desktop_elo.domain.calibration import Calibration
 from desktop_elo.domain.catalogue import Catalogue
+from desktop_elo.domain.codec import shape
 from desktop_elo.domain.errors import BadRequestError
 from desktop_elo.domain.grading import Keys
 from desktop_elo.domain.question import Key, Question
@@ -20,9 +20,6 @@ from desktop_elo.storage.bank_catalogue import unpacked
 from desktop_elo.storage.bank_snapshot import QUICK_TO_COPY, LateSnapshot
 from desktop_elo.storage.bank_tables import (
     BANK,
-    INFO,
-    QUESTION,
-    SOURCE,
     CalibrationRow,
     EarlierRow,
     ImageRow,
@@ -88,7 +85,7 @@ class Bank:
 
     def info(self) -> BankInfo:
         with self._row("SELECT body FROM info") as row:
-            return INFO.validate_json(row[0])
+            return shape(BankInfo).validate_json(row[0])
 
     def catalogue(self) -> Catalogue:
         with self._row("SELECT * FROM catalogue") as row:
@@ -111,7 +108,7 @@ class Bank:
             if revision is not None:
                 query = select(EARLIER.c.body).filter_by(question_id=question_id, revision=revision)
                 if body := self._value(query):
-                    return QUESTION.validate_json(body)
+                    return shape(Question).validate_json(body)
             if row is not None:
                 return entry_of(row).question
         raise BadRequestError(f"This bank has no question with the id “{question_id}”.")
@@ -122,13 +119,15 @@ class Bank:
         revisions: dict[str, list[Question]] = {}
         with self._reading() as connection:
             for row in connection.execute(query.order_by(*EARLIER.primary_key)):
-                revisions.setdefault(row.question_id, []).append(QUESTION.validate_json(row.body))
+                revisions.setdefault(row.question_id, []).append(
+                    shape(Question).validate_json(row.body)
+                )
         return revisions
 
     def sources(self) -> list[Source]:
         with self._reading() as connection:
             bodies = connection.scalars(select(SOURCES.c.body).order_by(SOURCES.c.id))
-            return list(map(SOURCE.validate_json, bodies))
+            return list(map(shape(Source).validate_json, bodies))
 
     def question_count(self) -> int:
         """Of those still in use."""
@@ -145,7 +144,7 @@ class Bank:
                     for question_id, kind, options in connection.execute(current)
                 },
                 {
-                    (row.question_id, row.revision): QUESTION.validate_json(row.body).key
+                    (row.question_id, row.revision): shape(Question).validate_json(row.body).key
                     for row in connection.execute(earlier)
                 },
             )
@@ -160,7 +159,7 @@ class Bank:
 
     def calibration(self, model: str) -> Calibration | None:
         with self._row("SELECT body FROM calibration WHERE model = ?", model) as row:
-            return None if row is None else TypeAdapter(Calibration).validate_json(row[0])
+            return None if row is None else shape(Calibration).validate_json(row[0])
 
     def calibrations(self) -> list[Calibration]:
         return list(filter(None, map(self.calibration, self.calibrated_models())))

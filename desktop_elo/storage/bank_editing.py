@@ -13,12 +13,12 @@ from sqlalchemy import Connection, bindparam, select
 from desktop_elo.disk.files import replacing
 from desktop_elo.domain.bank import BankInfo, Entry
 from desktop_elo.domain.calibration import Calibration
+from desktop_elo.domain.codec import shape
 from desktop_elo.domain.question import Option, Question, option_id
 from desktop_elo.storage.bank import EARLIER, QUESTIONS, Bank, among
 from desktop_elo.storage.bank_catalogue import LISTED, LISTING, packed
 from desktop_elo.storage.bank_tables import (
     BANK,
-    QUESTION,
     CalibrationRow,
     CatalogueRow,
     EarlierRow,
@@ -79,7 +79,10 @@ class BankEdit:
         earlier = among(EARLIER.c.question_id, ids)
         kept: defaultdict[str, _Revisions] = defaultdict(dict)
         for row in self._connection.execute(select(EARLIER).where(earlier)):
-            kept[row.question_id][row.revision] = row.meaning, QUESTION.validate_json(row.body)
+            kept[row.question_id][row.revision] = (
+                row.meaning,
+                shape(Question).validate_json(row.body),
+            )
         stored, rows, other_questions = [], [], set()
         for id_, entry in zip(ids, entries, strict=True):
             row = current[id_]

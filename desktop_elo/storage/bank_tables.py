@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import Any
 
 import sqlalchemy  # noqa: F401 - or sqlmodel meets it half loaded by another thread
-from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 from sqlmodel import Field, SQLModel
 
-from desktop_elo.domain.bank import BankInfo, Entry
+from desktop_elo.domain.bank import Entry
+from desktop_elo.domain.codec import shape
 from desktop_elo.domain.question import Option, Question, guessing_chance
 from desktop_elo.storage.database import FileKind
 
@@ -120,10 +120,7 @@ BANK = FileKind(
     remedy="Get a new copy of the bank; your answers are stored apart from it and are safe.",
 )
 
-INFO = TypeAdapter(BankInfo)
-QUESTION = TypeAdapter(Question)
-SOURCE = TypeAdapter(Source)
-_options_json = TypeAdapter(tuple[tuple[str, bool, str, bool, str], ...]).serializer.to_json
+_Options = tuple[tuple[str, bool, str, bool, str], ...]
 
 
 def as_json(value: object) -> str:
@@ -145,7 +142,7 @@ def row_of(entry: Entry, position: int, meaning: int = 0) -> tuple[Any, ...]:
         question.difficulty or "",
         int(entry.retired),
         question.kind,
-        _options_json(question.options).decode(),
+        shape(_Options).serializer.to_json(question.options).decode(),
         question.stem,
         question.format,
         question.explanation,
@@ -177,5 +174,5 @@ def entry_of(row: Sequence[Any]) -> Entry:
         bool(shuffle),
         id_,
     )
-    original = QUESTION.validate_json(imported) if imported else None
+    original = shape(Question).validate_json(imported) if imported else None
     return Entry(question, bool(retired), source, source_id, original)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from desktop_elo.domain.codec import shape
+from desktop_elo.domain.question import Question
 from desktop_elo.storage.bank import EARLIER, QUESTIONS, Bank
-from desktop_elo.storage.bank_tables import QUESTION
 
 
 class OldRevisions(NamedTuple):
@@ -29,6 +30,6 @@ def old_revisions(bank: Bank) -> OldRevisions:
         frozenset(
             pair
             for pair, row in rows.items()
-            if QUESTION.validate_json(row.body).revision != row.revision
+            if shape(Question).validate_json(row.body).revision != row.revision
         ),
     )
