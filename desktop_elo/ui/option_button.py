@@ -4,7 +4,7 @@ from typing import Literal
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QStyle
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QStyle
 
 from desktop_elo.domain.question import Option, Question
 from desktop_elo.ui.document import Images, no_images
@@ -26,8 +26,11 @@ class OptionButton(QAbstractButton):
         self._badge, self._square = "", False
         self._question = Question("", ())
         self._images: Images = no_images
-        self._text, self._note, self._feedback = RichText(), label(), RichText(14, muted=True)
-        self._box = column(self._text, self._note, self._feedback, spacing=3)
+        self._note = label(wrap=False)
+        self._text, self._feedback = RichText(), RichText(14, muted=True)
+        self._line = column(self._text, self._note)
+        self._line.setStretch(0, 1)
+        self._box = column(self._line, self._feedback, spacing=3)
         for part in self._text, self._note, self._feedback:
             part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setLayout(self._box)
@@ -54,24 +57,33 @@ class OptionButton(QAbstractButton):
 
     def reveal(self, verdict: Verdict, note: str, *, with_feedback: bool) -> None:
         """`note` says in words what the colour says."""
+        look = self._colours()
         self.verdict = verdict
         self.unsetCursor()
         if note:
-            self._note.setText(note)
-            side = (
-                Qt.AlignmentFlag.AlignRight if self.isRightToLeft() else Qt.AlignmentFlag.AlignLeft
-            )
-            self._note.setAlignment(side)
-            set_role(self._note, "bad" if verdict == "wrong" else "good")
-            self._note.show()
-            self.setAccessibleName(f"{self.accessibleName()}. {note}")
+            self._show_note(note)
         if with_feedback and self.option.feedback:
             text, mirrored = self.option.feedback, self.isRightToLeft()
             self._feedback.show_text(
                 text, self._question.format, self._images, right_to_left=mirrored
             )
             self._feedback.show()
-        self.update()
+        if self._colours() != look:
+            self.update()
+
+    def _show_note(self, note: str) -> None:
+        """Beside the text if there is room, so that the options stay where they were."""
+        sides, directions = Qt.AlignmentFlag, QBoxLayout.Direction
+        self._note.setText(note)
+        side = sides.AlignRight if self.isRightToLeft() else sides.AlignLeft
+        self._note.setAlignment(side | sides.AlignVCenter)
+        set_role(self._note, "bad" if self.verdict == "wrong" else "good")
+        room = self._box.contentsRect().width() - self._text.document.idealWidth() - 2 * _PADDING
+        fits = self.isVisible() and self._note.sizeHint().width() <= room
+        self._line.setDirection(directions.LeftToRight if fits else directions.TopToBottom)
+        self._line.setSpacing(_PADDING if fits else 3)
+        self._note.show()
+        self.setAccessibleName(f"{self.accessibleName()}. {note}")
 
     def _pad(self) -> None:
         near, far = theme().px(_BADGE) + 2 * _PADDING + 2, _PADDING + 2

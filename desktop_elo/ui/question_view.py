@@ -42,9 +42,14 @@ class QuestionView(QWidget):
             column(label("Explanation", "heading"), self.explanation, spacing=4, margin=14), "card"
         )
         parts = self.stem, self._instruction, self.hint_box, self._options, self.explanation_box
-        self.setLayout(column(*parts, spacing=14))
+        self._parts = column(*parts, spacing=14)
+        self.setLayout(self._parts)
         for part in self._instruction, self.hint_box, self.explanation_box:
             part.hide()
+
+    def take_spare_height(self) -> None:
+        """The explanation then opens into room that is there, and nothing else is repainted."""
+        self._parts.addStretch(1)
 
     def show_question(
         self,

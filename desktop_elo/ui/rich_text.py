@@ -89,7 +89,8 @@ class RichText(QLabel):
         return self._heights[width]
 
     def sizeHint(self) -> QSize:
-        return QSize(200, theme().px(self._size))
+        """As wide as it is: for any other width, Qt would have the text laid out again."""
+        return QSize(self.width(), theme().px(self._size))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(40, theme().px(self._size))

@@ -4,9 +4,12 @@ import pytest
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage
 
+from desktop_elo.domain.question import Option, Question
 from desktop_elo.formats.questions.reading import read_questions
 from desktop_elo.practice.cards import Change, Mastery
 from desktop_elo.ui.colours import AA_CONTRAST, DARK, LIGHT, contrast, legible
+from desktop_elo.ui.document import no_images
+from desktop_elo.ui.learner.question_area import QuestionArea
 from desktop_elo.ui.mastery_chart.bars import Bar
 from desktop_elo.ui.mastery_chart.panel import MasteryChart
 from desktop_elo.ui.question_view import QuestionView
@@ -36,6 +39,36 @@ def text(qtbot):
     qtbot.addWidget(widget := RichText())
     widget.resize(200, 120)
     return widget
+
+
+def asked(qtbot, *texts):
+    qtbot.addWidget(area := QuestionArea())
+    options = [Option(text, correct=n == 0, id=str(n)) for n, text in enumerate(texts)]
+    question = Question("Which?", tuple(options), explanation="Because.")
+    area.resize(500, 600)
+    area.show()
+    area.show_question(question, no_images, options)
+    settle()
+    return area
+
+
+def test_short_options_stay_where_they_were_when_they_are_marked(qtbot):
+    area = asked(qtbot, "One", "Two", "Three")
+    places = [option.geometry() for option in area.view.buttons]
+    area.reveal(["1"])
+    settle()
+    assert [option.geometry() for option in area.view.buttons] == places
+    assert "Your answer: wrong" in area.view.buttons[1].accessibleName()
+
+
+def test_a_long_option_keeps_its_width_and_is_marked_underneath(qtbot):
+    area = asked(qtbot, "A long option that wraps. " * 6, "Two")
+    text = area.view.buttons[0].findChild(RichText)
+    size, height = text.size(), area.view.buttons[0].height()
+    area.reveal(["0"])
+    settle()
+    assert text.size() == size
+    assert area.view.buttons[0].height() > height
 
 
 def test_a_banks_own_image_is_drawn(text, png):

@@ -40,7 +40,9 @@ class QuestionArea(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = QuestionView()
-        self._content = column(self.view, None, spacing=12)
+        self.view.take_spare_height()
+        self._content = column(self.view, spacing=12)
+        self._content.setStretch(0, 1)
         self._content.setContentsMargins(0, 0, 4, 0)
         self._scroller = scrolling(self._content, _Scroller())
         self.setLayout(column(self._scroller))
