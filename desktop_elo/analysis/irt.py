@@ -10,7 +10,8 @@ from typing import Literal
 
 import numpy as np
 
-from desktop_elo.analysis.irt_responses import arrange, cells_of, first_attempts
+from desktop_elo.analysis.attempts import first_attempts
+from desktop_elo.analysis.irt_responses import arrange, cells_of
 from desktop_elo.analysis.irt_search import Step, climb
 from desktop_elo.domain.catalogue import AnswerLog, Bools, Catalogue, Floats, Ints
 from desktop_elo.domain.errors import BadRequestError
@@ -65,7 +66,7 @@ def fit_irt(
     """From each learner's first attempt at each question."""
     if not len(log):
         raise BadRequestError("There are no answers to fit. Collect some first.")
-    em = _Em(first_attempts(log, len(catalogue.question_ids)), catalogue.guess, model)
+    em = _Em(log.take(first_attempts(log)), catalogue.guess, model)
     best, converged = climb(
         em.step,
         em.start.ravel(),

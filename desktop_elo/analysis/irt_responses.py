@@ -29,13 +29,6 @@ class Responses(Protocol):
         """The sum over the rows that have each cell."""
 
 
-def first_attempts(log: AnswerLog, questions: int) -> AnswerLog:
-    pairs = log.learner * questions + log.question
-    if np.diff(np.sort(pairs)).all():
-        return log
-    return log.take(np.unique(pairs, return_index=True)[1])
-
-
 def arrange(first: AnswerLog, questions: int) -> Responses:
     learners = int(first.learner.max()) + 1
     if len(first) >= _DENSE_ENOUGH * learners * questions:

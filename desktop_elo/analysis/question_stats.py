@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from desktop_elo.analysis.abilities import LEVELS, fit_abilities
+from desktop_elo.analysis.attempts import first_attempts
 from desktop_elo.analysis.curves import count_by_level, fit_curves
 from desktop_elo.analysis.wrong_key import DONT_KNOW, SUSPECT_ODDS, weigh_keys
 from desktop_elo.domain.catalogue import AnswerLog, Bools, Catalogue, Floats, Ints
@@ -95,14 +96,6 @@ def with_key(question: Question, bits: int) -> Question:
 def letters(bits: int) -> str:
     """Such as "A, C", in the author's order."""
     return ", ".join(letter for at, letter in enumerate(ascii_uppercase) if bits >> at & 1)
-
-
-def first_attempts(log: AnswerLog) -> Bools:
-    """Later attempts test memory of the feedback, which is wrong too if the key is."""
-    pairs = log.learner * (log.question.max(initial=0) + 1) + log.question
-    first = np.zeros(len(log), np.bool_)
-    first[np.unique(pairs, return_index=True)[1]] = True
-    return first
 
 
 def judge_questions(
