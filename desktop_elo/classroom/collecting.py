@@ -11,9 +11,9 @@ from pathlib import PurePath, PurePosixPath
 from desktop_elo.classroom.fetching import (
     LOG_SUFFIXES,
     Parcel,
-    is_lone_bank,
     is_report,
     is_wanted,
+    mistaken_banks,
     printable,
 )
 from desktop_elo.classroom.logs import store_log
@@ -60,6 +60,8 @@ class _Collector:
         self.collected = Collected()
 
     def take_parcel(self, parcel: Parcel, on_progress: OnProgress) -> None:
+        if self._is_own_bank(parcel.path):
+            return
         rejected, content = self.collected.rejected, parcel.content
         before = len(rejected)
         if isinstance(content, bytes):
@@ -69,6 +71,12 @@ class _Collector:
         else:
             self._reject(parcel.shown, content)
         self._store.set_seen(parcel.path, parcel.stamp, rejected[before:])
+
+    def _is_own_bank(self, path: str) -> bool:
+        """An instructor may keep the bank in the folder of results."""
+        with suppress(OSError):
+            return path.endswith(BANK_SUFFIX) and self._syllabus.path.samefile(path)
+        return False
 
     def _reject(self, shown: str, reason: object) -> None:
         self.collected.rejected.append(Rejection(printable(shown), printable(str(reason))))
@@ -105,7 +113,8 @@ class _Collector:
             if not (data := read()):
                 raise BadFileError(f"“{name}” is empty. Ask for it to be handed in again.")
             if is_zip(data):
-                self._take_zip(Archive(data, name, inside=inside), shown, on_progress)
+                archive = Archive(data, name, inside=inside)
+                self._take_zip(archive, shown, on_progress, is_outermost=inside is None)
                 return
             is_new = self._take_results(data, name)
         except DamagedFileError:
@@ -116,7 +125,9 @@ class _Collector:
             self.collected.files += 1
             self.collected.repeats += not is_new
 
-    def _take_zip(self, archive: Archive, shown: str, on_progress: OnProgress) -> None:
+    def _take_zip(
+        self, archive: Archive, shown: str, on_progress: OnProgress, *, is_outermost: bool
+    ) -> None:
         if "[Content_Types].xml" in archive or "mimetype" in archive:
             raise _not_results(archive.name)
 
@@ -128,9 +139,11 @@ class _Collector:
             folders[posixpath.dirname(name)].append(name)
             if posixpath.basename(name) == MANIFEST:
                 self._enrol_zipped(archive, name, shown)
-        wanted = [*filter(is_wanted, archive.names)]
-        wanted += [own[0] for folder, own in folders.items() if is_lone_bank(folder, own)]
+        wanted = filter(is_wanted, archive.names)
         names = sorted(name for name in wanted if not is_report(name, partial(beside, name)))
+        # Last, as they are large, and a zip may unpack to only so much.
+        for folder, own in sorted(folders.items()):
+            names += mistaken_banks(folder, sorted(own), is_top=is_outermost and not folder)
         if not names:
             raise BadFileError(f"“{archive.name}” has no results in it. Download it again.")
         for done, name in enumerate(names):

@@ -67,9 +67,15 @@ def is_wanted(path: str) -> bool:
     return not (name.startswith(".") or is_ours or name.lower() in _CLUTTER)
 
 
-def is_lone_bank(folder: str, names: Sequence[str]) -> bool:
-    """Whether a learner's folder holds the bank, handed in by mistake, and nothing else."""
-    return len(names) == 1 and names[0].endswith(BANK_SUFFIX) and PurePath(folder).name != BANKS
+def mistaken_banks(folder: str, names: Sequence[str], *, is_top: bool) -> list[str]:
+    """Those that someone may have handed in instead of their progress.
+
+    Below the top, a folder with one other file is taken for that of a learner who sent both.
+    """
+    is_extra = not is_top and sum(map(is_wanted, names)) == 1
+    if is_extra or PurePath(folder).name == BANKS:
+        return []
+    return [n for n in names if n.endswith(BANK_SUFFIX) and not PurePath(n).name.startswith(".")]
 
 
 def is_report(path: str, beside: Callable[[str], bool]) -> bool:
@@ -97,8 +103,8 @@ def _find(path: Path) -> Iterator[_Found]:
                 yield from ((file, None) for file in files)
                 subfolders.clear()
                 continue
-        is_mistake = folder != path and is_lone_bank(name, names)
-        for file in names if is_mistake else sorted(filter(is_wanted, names)):
+        banks = mistaken_banks(name, names, is_top=folder == path)
+        for file in sorted([*filter(is_wanted, names), *banks]):
             if not is_report(file, names.__contains__):
                 yield folder / file, None
     for problem in unreadable:

@@ -71,6 +71,33 @@ def test_a_learner_who_handed_in_only_the_bank_is_pointed_out(course):
     assert all("holds nobody’s answers" in reason for reason in reasons.values())
 
 
+@pytest.mark.parametrize("folder", ["", "week 1/"])
+def test_a_bank_among_everyones_files_is_pointed_out_zipped_or_not(course, folder):
+    files = {f"{name}_17.eloprogress": course.hand_in(name).read_bytes() for name in ("Ada", "Ben")}
+    files |= {"Cy_18.elobank": course.bank.read_bytes(), "._Cy_18.elobank": b"\0\5"}
+    (lms := course.root / "lms.zip").write_bytes(zipped({folder + n: f for n, f in files.items()}))
+    shutil.unpack_archive(lms, course.root / "lms")
+    results = course.results(lms, course.root / "lms")
+    assert list(tally(results)) == ["Ada", "Ben"]
+    assert set(dict(results.rejected)) == {
+        f"{top}/{folder}Cy_18.elobank" for top in ("lms", "lms.zip")
+    }
+
+
+def test_a_bank_beside_the_one_other_hand_in_is_pointed_out(course):
+    files = {"ada": course.hand_in("Ada").read_bytes(), "cy.elobank": course.bank.read_bytes()}
+    (lms := course.root / "lms.zip").write_bytes(zipped(files))
+    assert list(dict(course.results(lms).rejected)) == ["lms.zip/cy.elobank"]
+
+
+def test_the_instructors_own_bank_may_lie_among_the_results(course):
+    course.hand_in("Ada")
+    course.classroom = Classroom(
+        course.classroom.path, Path(shutil.copy(course.bank, course.inbox))
+    )
+    assert course.results(course.inbox).rejected == []
+
+
 def test_a_zipped_class_folder_brings_its_roster(lab):
     lab.lesson("Ada", 2)
     results = lab.results(Path(shutil.make_archive(lab.root / "home", "zip", lab.path.parent)))
