@@ -6,9 +6,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from desktop_elo.authoring.exporting import Exported, export_questions, trial_export
+from desktop_elo.domain.bank import BANK_SUFFIX
 from desktop_elo.domain.errors import EloError
 from desktop_elo.domain.wording import counted
 from desktop_elo.formats.questions.writing import WRITERS
+from desktop_elo.ui.authoring.hand_out import hand_out
 from desktop_elo.ui.dialogs import Dialog, choose_destination, show_error, tell
 from desktop_elo.ui.jobs import Job
 from desktop_elo.ui.layouts import column, panel
@@ -22,6 +24,10 @@ _GOOD_FOR = {
     ".gift": "Moodle, as plain text",
     ".json": "scripts, or a full copy",
 }
+_WHOLE_BANK = (
+    "The whole bank in one file, with nobody’s answers. Learners who open a later copy keep "
+    "their progress."
+)
 
 
 def export_bank(parent: QWidget, bank: Path) -> "ExportDialog":
@@ -39,6 +45,7 @@ class ExportDialog(Dialog):
             suffix: QRadioButton(f"{name}: for {_GOOD_FOR.get(suffix, suffix)}")
             for suffix, (name, _) in WRITERS.items()
         }
+        self.formats[BANK_SUFFIX] = QRadioButton("Bank: for handing out to learners")
         self.verdict = label()
         self._verdict_box = panel(column(self.verdict, None, margin=12), "info")
         self._verdict_box.setMinimumHeight(theme().px(110))
@@ -57,9 +64,13 @@ class ExportDialog(Dialog):
             self._trial.cancel()
 
     def _try(self, suffix: str, is_chosen: bool) -> None:
-        if is_chosen:
-            self._stop_trial()
-            self._suffix = suffix
+        if not is_chosen:
+            return
+        self._stop_trial()
+        self._suffix = suffix
+        if suffix == BANK_SUFFIX:
+            self._judge(_WHOLE_BANK, "good")
+        else:
             self._judge("Looking at what this format can hold…", "info")
             work = partial(trial_export, self._bank, suffix)
             self._trial = Job(self, None, work, self._tried, self._failed)
@@ -80,6 +91,9 @@ class ExportDialog(Dialog):
         announce(self, text)
 
     def _choose_place(self) -> None:
+        if self._suffix == BANK_SUFFIX:
+            hand_out(self._owner, self._bank, self._bank.stem)
+            return
         kinds = {self._suffix: WRITERS[self._suffix][0]}
         write = partial(_write, self._owner, self._bank)
         choose_destination(self._owner, "Export the questions", self._bank.stem, kinds, write)

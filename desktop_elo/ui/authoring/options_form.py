@@ -4,12 +4,26 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QWidget
 
 from desktop_elo.domain.question import MAX_OPTIONS, MIN_OPTIONS, Option
 from desktop_elo.ui.authoring.fields import TextField
 from desktop_elo.ui.layouts import column, panel, row
 from desktop_elo.ui.widgets import button, label
+
+
+class _OptionField(TextField):
+    entered = Signal()
+    """Enter ends the option. Shift+Enter breaks its line."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if is_enter and not is_shifted and "```" not in self.text:  # Code has many lines.
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
 
 
 class OptionRow(QWidget):
@@ -19,7 +33,7 @@ class OptionRow(QWidget):
         self.right = QCheckBox()
         self.right.setAccessibleName(f"Option {number} is right")
         self.right.setToolTip("Tick if this option is right")
-        self.text = TextField(f"Option {number}", f"Option {number}")
+        self.text = _OptionField(f"Option {number}", f"Option {number}")
         self.feedback = TextField(f"Feedback on option {number}", "Shown if this is picked")
         self._feedback_box = panel(row(label("Feedback", "small", wrap=False), self.feedback))
         self._pin_note = label("Keeps its place when the options are shuffled", "small")
@@ -105,6 +119,7 @@ class OptionsForm(QWidget):
         self._made.append(made)
         self._column.addWidget(made)
         made.right.clicked.connect(partial(self._ticked, number))
+        made.text.entered.connect(partial(self._go_on, number))
         made.pinned.triggered.connect(self.edited)
         made.up.triggered.connect(partial(self._move, number, -1))
         made.down.triggered.connect(partial(self._move, number, 1))
@@ -140,6 +155,12 @@ class OptionsForm(QWidget):
 
     def _add(self) -> None:
         self._rearrange([*self.options, Option("")], len(self.rows))
+
+    def _go_on(self, number: int) -> None:
+        if number + 1 < len(self.rows):
+            self.rows[number + 1].text.setFocus()
+        elif self.rows[number].text.text and self.add.isEnabled():
+            self._add()
 
     def _move(self, number: int, step: int, checked: bool = False) -> None:
         options = self.options

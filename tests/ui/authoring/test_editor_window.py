@@ -1,10 +1,11 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidget
 from shiboken6 import isValid
 
 from desktop_elo.authoring.library import own_banks
+from desktop_elo.storage.bank import Bank
 from desktop_elo.ui.authoring.editor_window import open_editor
 from desktop_elo.ui.authoring.export_dialog import export_bank
 from tests.authoring.banks import CAPITAL, DESERT, OCEAN, PNG, RIVER, ROWS, SUM, write_sheet
@@ -42,6 +43,15 @@ def test_a_first_question_is_written_and_practised_by_keyboard_alone(home, tmp_p
     assert [(o.text, o.correct) for o in options] == [("y", False), ("n", True)]
     press(window, "F5")
     assert heard == own_banks(tmp_path) * 2
+
+
+def test_enter_goes_on_to_the_next_option_and_shift_enter_breaks_a_line(window):
+    options = window.pane.form.options
+    before = [option.text for option in options.options]
+    options.rows[-2].text.setFocus()
+    press(window, "Return", "Return", "Return", "A", "Shift+Return", "B", wait=False)
+    assert [option.text for option in options.options] == [*before, "a\nb"]
+    window.pane.discard()
 
 
 def test_a_key_is_fixed_with_one_tick_and_undone_with_one_click(window, course):
@@ -205,6 +215,23 @@ def test_tab_reaches_every_control_and_each_has_a_name(window):
     assert all(
         w.accessibleName() or (isinstance(w, QAbstractButton) and w.text()) for w in controls
     )
+
+
+def test_export_saves_the_bank_itself_to_hand_out_but_over_no_other_file(home, course):
+    (other := course.folder / "other.elobank").write_text("precious")
+    for path, told in (course.folder / "copy.elobank", "Hand out"), (other, "Choose another name"):
+        dialog = export_bank(home, course.bank)
+        dialog.formats[".elobank"].click()
+        settle()
+        assert "The whole bank" in words(home)
+        click(home, dialog.go)
+        front(home).setOption(QFileDialog.Option.DontConfirmOverwrite)
+        choose_file(home, path)
+        assert told in words(home)
+        press(home, "Return")
+    with Bank.open(course.bank) as own, Bank.open(course.folder / "copy.elobank") as copy:
+        assert (copy.info(), copy.questions()) == (own.info(), own.questions())
+    assert other.read_text() == "precious"
 
 
 def test_export_tells_beforehand_and_afterwards_what_the_format_cannot_hold(home, window, course):
