@@ -16,6 +16,7 @@ from desktop_elo.domain.wording import counted
 from desktop_elo.domain.work import OnProgress, part_of
 from desktop_elo.formats.class_folder import ClassFolder
 from desktop_elo.formats.roster import read_roster
+from desktop_elo.ui.authoring.hand_out import hand_out
 from desktop_elo.ui.classroom import handing_out
 from desktop_elo.ui.classroom.live import LiveBar
 from desktop_elo.ui.classroom.session import Session
@@ -186,6 +187,10 @@ class Actions(QObject):
         )
         if rosters := [roster.people for roster in results.info.rosters.values()]:
             dialog.start_from(results.info.name, max(rosters, key=len))
+
+    def hand_out(self) -> None:
+        syllabus = self._session.results.syllabus
+        hand_out(self._window, syllabus.path, syllabus.info.title)
 
     def export(self) -> None:
         handing_out.ask_to_export(self._session)

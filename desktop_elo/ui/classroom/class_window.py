@@ -66,6 +66,7 @@ class ClassWindow(QMainWindow):
         }
         self._pages: dict[str, Page] = {}
         self._fresh: set[str] = set()
+        self._class_id = ""
         self._menus = Menus(
             self.menuBar(), session, does, {t: partial(self.go, t) for t in self._makers}
         )
@@ -153,8 +154,18 @@ class ClassWindow(QMainWindow):
         for outgoing in self._outgoing:
             outgoing.setEnabled(results.answers > 0)
         self._fresh.clear()
+        if results.info.id != self._class_id:
+            self._class_id = results.info.id
+            self._forget_pages()
         self._show_page()
         self._whole.show()
+
+    def _forget_pages(self) -> None:
+        """One class's searches, filters and chosen rows would hide what matters in the next."""
+        while self._pages:
+            _, page = self._pages.popitem()
+            self._stack.removeWidget(page)
+            page.deleteLater()
 
     def _show_page(self) -> None:
         if not self.session.is_open:

@@ -1,6 +1,6 @@
 """Choosing the right key for a question, with a view of whose marks that changes."""
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from desktop_elo.analysis.question_stats import key_bits, letters
 from desktop_elo.classroom.classroom import Classroom
@@ -11,7 +11,6 @@ from desktop_elo.markup import gist
 from desktop_elo.ui.classroom.parts import Table
 from desktop_elo.ui.classroom.session import Session
 from desktop_elo.ui.dialogs import Dialog
-from desktop_elo.ui.layouts import column, row
 from desktop_elo.ui.row_table import Column
 from desktop_elo.ui.theme import theme
 from desktop_elo.ui.widgets import Elided, label
@@ -26,7 +25,9 @@ _COLUMNS = (
 class FixKeyDialog(Dialog):
     def __init__(self, session: Session, number: int) -> None:
         results = session.results
-        question, options = results.syllabus.questions[number], column(spacing=0)
+        question, options = results.syllabus.questions[number], QGridLayout()
+        options.setVerticalSpacing(0)
+        options.setColumnStretch(1, 1)
         key, boxes = key_bits(question), []
         for at, option in enumerate(question.options):
             text = gist(option.text, question.format)[:300]
@@ -35,9 +36,8 @@ class FixKeyDialog(Dialog):
             box.setChecked(bool((results.stats.suggested[number] or key) >> at & 1))
             box.toggled.connect(self._preview)
             boxes.append(box)
-            line = row(box, Elided(text))
-            line.setStretch(1, 1)
-            options.addLayout(line)
+            options.addWidget(box, at, 0)
+            options.addWidget(Elided(text), at, 1)
         rule = "Tick every option that is to be accepted."
         if question.kind == "multiple":
             rule = "Tick the options that a learner must tick."

@@ -8,7 +8,6 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QRect, QRec
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableView
 
-from desktop_elo.classroom.findings import percent
 from desktop_elo.classroom.gaps import Gap
 from desktop_elo.classroom.results import Learner
 from desktop_elo.domain.wording import counted
@@ -17,6 +16,7 @@ from desktop_elo.ui.classroom.ink import CENTRE
 from desktop_elo.ui.classroom.parts import Page, choice, screen_ink, search_field
 from desktop_elo.ui.classroom.session import Session
 from desktop_elo.ui.layouts import column, row
+from desktop_elo.ui.mastery_chart.bars import NOT_PRACTISED, points
 from desktop_elo.ui.plain_table import Index
 from desktop_elo.ui.theme import theme
 from desktop_elo.ui.widgets import Elided, button, tooltip
@@ -34,6 +34,11 @@ class _Cells(QAbstractTableModel):
         self.learners: list[Learner] = []
         self.titles: list[str] = []
         self.levels = self.answers = np.empty((0, 0))
+        self.target = 1.0
+
+    def figure(self, level: float) -> str:
+        """Rounded as on the learner's own chart."""
+        return f"{points(level, self.target)}%"
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.learners)
@@ -56,9 +61,11 @@ class _Cells(QAbstractTableModel):
             return None
         learner = self.learners[index.row()]
         cell = learner.number, index.column()
-        figure = f"{percent(self.levels[cell])} after {counted(self.answers[cell], 'answer')}"
         text = f"{learner.name}, {self.titles[cell[1]]}: "
-        text += figure if self.answers[cell] else "not practised yet"
+        if math.isnan(level := self.levels[cell]):
+            text += NOT_PRACTISED
+        else:
+            text += f"{self.figure(level)} after {counted(self.answers[cell], 'answer')}"
         return text if role == _Role.DisplayRole else tooltip(text)
 
 
@@ -150,7 +157,7 @@ class _Grid(QTableView):
                         x, y = left + place * width, top + number * height
                         cell = QRect(x + 1, y + 1, width - 2, height - 2)
                         painter.fillRect(cell, heat(level, ink.colours))
-                        painter.drawText(cell, CENTRE, percent(level))
+                        painter.drawText(cell, CENTRE, cells.figure(level))
             if self.hasFocus():
                 painter.setPen(QPen(QColor(ink.colours.text), 2))
                 painter.drawRect(self.visualRect(self.currentIndex()).adjusted(1, 1, -1, -1))
@@ -188,6 +195,7 @@ class HeatMap(Page):
             cells.beginResetModel()
             cells.titles, cells.learners = titles, []
             cells.endResetModel()
+        cells.target = results.syllabus.info.target
         cells.levels = np.column_stack([overall[:, 0], results.levels[:, concepts]])
         answers = overall[:, 1].astype(int), results.standing.answers[:, concepts]
         cells.answers = np.column_stack(answers)

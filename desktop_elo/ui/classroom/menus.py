@@ -40,7 +40,10 @@ class Menus:
             _add(file, "Calibrate and &Publish…", does.publish, "Ctrl+P"),
         )
         _add(file, "Publish &Without Calibrating…", partial(does.publish, calibrating=False))
-        self._real = [_add(file, "&Make a Class Folder…", does.make_folder)]
+        self._real = [
+            _add(file, "&Save a Copy to Hand Out…", does.hand_out),
+            _add(file, "&Make a Class Folder…", does.make_folder),
+        ]
         file.addSeparator()
         _add(file, "&Close", session.window.close, "Ctrl+W")
 

@@ -22,6 +22,7 @@ from desktop_elo.ui.classroom import charts
 from desktop_elo.ui.classroom.ink import CENTRE, LEFT, RIGHT
 from desktop_elo.ui.classroom.paper import ROW, SMALL, Field, Paper
 from desktop_elo.ui.colours import LIGHT
+from desktop_elo.ui.mastery_chart.bars import points
 
 MOST_CONCEPTS, MOST_LEARNERS, MOST_LINES, MOST_IN_FULL = 120, 120, 40, 9
 """A report is for reading. The workbook has every row."""
@@ -247,7 +248,7 @@ def _heat_map(paper: Paper, results: Results) -> None:
             if not math.isnan(level):
                 cell = QRectF(_MAP_NAMES + column * width, top, width - 1, _MAP_ROW - 1)
                 ink.box(cell, charts.heat(level, LIGHT))
-                ink.text(cell, f"{100 * level:.0f}", CENTRE, size=10)
+                ink.text(cell, str(points(level, results.syllabus.info.target)), CENTRE, size=10)
 
 
 def _notices(paper: Paper, results: Results) -> None:

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from desktop_elo.ui.classroom.actions import Actions
-from desktop_elo.ui.layouts import page
+from desktop_elo.ui.layouts import Flow, page
 from desktop_elo.ui.tiles import TileButton, Tiles
-from desktop_elo.ui.widgets import label
+from desktop_elo.ui.widgets import button, label
 
 
 class StartPage(QWidget):
@@ -41,11 +41,16 @@ class StartPage(QWidget):
             "Learners choose File > Export Progress and hand the file in. Add the files as they "
             "come: an answer that is sent twice counts once, and a bad file stops nothing else."
         )
+        first = Flow(
+            label("Your learners need the bank first.", "muted", wrap=False),
+            button("Save a copy to hand out…", does.hand_out, "quiet"),
+        )
         self.setLayout(
             page(
                 label("Drop your learners’ files here", "display"),
                 label(advice, "muted"),
                 Tiles(self.tiles, least_width=280, most_columns=2),
+                first,
                 width=760,
             )
         )

@@ -77,6 +77,30 @@ def test_a_wrong_key_is_found_fixed_and_published_by_keyboard_alone(teach, cours
         assert bank.info().news.startswith("The key of 1 question was corrected")
 
 
+def test_an_empty_class_offers_a_copy_of_the_bank_to_hand_out(teach, course):
+    window = teach(course.bank)
+    click(window, "Save a copy to hand out…")
+    choose_file(window, copy := course.root / "for them.elobank")
+    with Bank.open(copy) as bank:
+        assert bank.content_hash() == window.session.results.syllabus.content_hash
+
+
+def test_the_demo_starts_at_its_wrong_key_whatever_the_last_class_showed(teach, course):
+    window = teach(course.bank, course.hand_in("Ada"))
+    press(window, "Ctrl+4")
+    window.page.search.setText("nothing has this")
+    menu(window, "Try a Demo Class")
+    assert "Suspect key. The answers are" in words(window)
+
+
+def test_the_heat_map_rounds_as_the_learners_own_chart_does(teach, course):
+    window = teach(course.bank, course.hand_in("Ada"))
+    press(window, "Ctrl+2")
+    cells = window.page.grid.cells
+    cells.levels[:] = window.session.results.syllabus.info.target - 0.001
+    assert "79% after" in cells.index(0, 0).data()
+
+
 def test_a_learners_note_shows_with_its_question(teach, course):
     with course.practice("Ada") as practice:
         practice.report("q5", "unclear", "<i>Which</i> angle?")
