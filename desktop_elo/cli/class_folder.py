@@ -11,7 +11,7 @@ from desktop_elo.formats.roster import read_roster
 
 
 def command(
-    bank: Annotated[Path, typer.Argument(help="The bank.")],
+    bank: Annotated[Path, typer.Argument(metavar="BANK", help="The bank.")],
     roster: Annotated[
         Path, typer.Option(metavar="FILE", help="A sheet with a name column, and perhaps an id.")
     ],

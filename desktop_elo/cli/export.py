@@ -10,7 +10,7 @@ from desktop_elo.cli.common import AsJson, print_json, progress_bar
 
 
 def command(
-    bank: Annotated[Path, typer.Argument(help="The bank.")],
+    bank: Annotated[Path, typer.Argument(metavar="BANK", help="The bank.")],
     output: Annotated[
         Path,
         typer.Option("--output", "-o", metavar="FILE", help="A .csv, .xlsx, .xml, .gift or .json."),

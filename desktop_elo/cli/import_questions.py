@@ -18,30 +18,38 @@ from desktop_elo.formats.questions.options import (
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Question files.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Question files.")],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="BANK", help="The bank to create or update.")
     ],
     columns: Annotated[
-        str | None, typer.Option(help="What columns hold: question=B,options=C:F,answer=G.")
+        str | None,
+        typer.Option(metavar="MAP", help="What columns hold: question=B, options=C:F, answer=G."),
     ] = None,
     header_row: Annotated[
-        int | None, typer.Option(min=0, help="The row of the header; 0 if there is none.")
+        int | None,
+        typer.Option(min=0, metavar="N", help="The row of the header; 0 if there is none."),
     ] = None,
-    sheet: Annotated[str | None, typer.Option(help="Read only this sheet of a workbook.")] = None,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Read only this sheet of a workbook.")
+    ] = None,
     numeric_key: Annotated[
         NumericKey | None,
         typer.Option(help="Whether an answer of 2 is the second option, the third, or the text 2."),
     ] = None,
-    encoding: Annotated[str | None, typer.Option(help="Such as utf-8 or cp1252.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Such as utf-8 or cp1252.")
+    ] = None,
     concepts_from: Annotated[
         ConceptSource | None, typer.Option(help="What becomes a concept; both by default.")
     ] = None,
     leave_out: Annotated[
-        list[str] | None, typer.Option(help="A tag or category that is no concept. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A tag or category that is no concept. Repeatable."),
     ] = None,
     keep: Annotated[
-        list[str] | None, typer.Option(help="A tag that only looks like a code. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A tag that only looks like a code. Repeatable."),
     ] = None,
     replaces: Annotated[
         str | None, typer.Option(metavar="NAME", help="The earlier file that this one updates.")

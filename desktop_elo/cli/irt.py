@@ -15,7 +15,7 @@ _MOST_NAMED = 20
 
 
 def command(
-    log: Annotated[Path, typer.Argument(help="An answer log: a CSV file, gzipped or not.")],
+    log: Annotated[Path, typer.Argument(metavar="LOG", help="An answer log: CSV, gzipped or not.")],
     model: Annotated[IrtModel, typer.Option(case_sensitive=False, help="What to fit.")] = "2pl",
     as_json: AsJson = False,
 ) -> None:

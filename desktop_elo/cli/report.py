@@ -21,7 +21,7 @@ BankArgument = Annotated[Path, typer.Argument(metavar="BANK", help="Your copy of
 ResultsArgument = Annotated[
     list[Path],
     typer.Argument(
-        metavar="RESULTS...", help="Progress files, answer logs, zips, folders or class folders."
+        metavar="RESULTS", help="Progress files, answer logs, zips, folders or class folders."
     ),
 ]
 ModelOption = Annotated[str | None, typer.Option(metavar="NAME", help="By default, the bank's.")]
