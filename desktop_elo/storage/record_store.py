@@ -172,6 +172,12 @@ class RecordStore:
         return body
 
     @_mending
+    def banks_with_drafts(self, learners: Collection[str]) -> set[str]:
+        query = select(_DRAFTS.c.bank).where(_DRAFTS.c.learner.in_(learners))
+        with self.database.reading() as connection:
+            return set(connection.scalars(query))
+
+    @_mending
     def set_draft(self, bank: str, learners: Collection[str], body: str | None) -> None:
         with self.database.writing() as connection:
             old = _DRAFTS.delete().filter_by(bank=bank).where(_DRAFTS.c.learner.in_(learners))

@@ -121,8 +121,10 @@ class MakeFolderDialog(Dialog):
         self.accept()
         text = (
             f"“{folder.path}” is ready for {counted(len(folder.roster), 'pupil')}. On each PC, "
-            "start Desktop Elo and open this folder; pupils then pick their names."
+            "pupils choose “Sign in to a class”, open this folder and pick their names."
         )
+        if not done:
+            text += "\n\nTo follow their work, choose Teach > Class, and add this folder there."
         title = "The class folder was updated" if made.again else "The class folder is ready"
         message = tell(self._parent, title, "\n\n".join([text, *made.remarks]))
         if done:

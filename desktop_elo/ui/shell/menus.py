@@ -88,7 +88,7 @@ class Menus:
         self._recent.clear()
         for entry in self._window.settings.recent:
             open_it = partial(self._window.opener.open_recent, Path(entry.path))
-            self._add(self._recent, literal(entry.title[:80]), open_it)
+            self._add(self._recent, literal(entry.name[:80]), open_it)
         if self._recent.isEmpty():
             self._recent.addAction("Nothing yet").setEnabled(False)
 
@@ -134,9 +134,10 @@ class Menus:
 
     def _view(self, menu: QMenu) -> None:
         settings = self._window.settings
-        for number, tab in enumerate(("Practise", "Mock exam", "Plan", "Progress"), 1):
+        for number, text in enumerate(("&Practise", "Mock &Exam", "Pl&an", "P&rogress"), 1):
+            tab = text.replace("&", "").capitalize()
             show = self._on_study(partial(lambda name, study: study.show_tab(name), tab))
-            self._add(menu, tab.title(), show, f"Ctrl+{number}", "free")
+            self._add(menu, text, show, f"Ctrl+{number}", "free")
         chart = self._on_study(lambda study: study.focus_chart())
         self._add(menu, "&Mastery Chart", chart, "Ctrl+5", "free")
         menu.addSeparator()
@@ -198,5 +199,5 @@ class Menus:
             if need in ("own computer", "author"):
                 action.setVisible(bool(states["own computer"]))
         self._teach.menuAction().setVisible(bool(states["own computer"]))
-        leave = "Sign Out" if self._window.study else "Close Class Folder"
+        leave = "&Sign Out" if self._window.study else "&Close Class Folder"
         self._close.setText("&Close Bank" if states["own computer"] else leave)

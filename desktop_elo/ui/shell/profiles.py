@@ -81,11 +81,16 @@ class Profiles:
         welcome.new_learner.connect(self.add)
         welcome.name.textChanged.connect(self._typed)
 
-        def load(_: object) -> None:
-            load_libraries()
-            self._with_store(lambda _: None)
+        def exams(learners: "Learners") -> set[str]:
+            profile = learners.with_id(self.id)
+            return learners.store.banks_with_drafts(profile.ids if profile else ())
 
-        def show(_: object) -> None:
+        def load(_: object) -> object:
+            load_libraries()
+            return self._with_store(exams)
+
+        def show(with_exams: Any) -> None:
+            welcome.show_exams(with_exams)
             import_module("desktop_elo.ui.learner.study")  # Now, and not with the first click.
             if self.id or not self.name:  # Or else a name has been given that is not yet added.
                 welcome.show_learners(self.known, self.id)

@@ -10,7 +10,7 @@ from desktop_elo.disk.files import write_bytes
 from desktop_elo.domain.errors import SaveError
 from desktop_elo.ui.theme import Scheme
 
-SCHEMES: dict[Scheme, str] = {"system": "Follow the System", "light": "Light", "dark": "Dark"}
+SCHEMES: dict[Scheme, str] = {"system": "&Follow the System", "light": "&Light", "dark": "&Dark"}
 SCALES = 90, 100, 115, 130, 150, 175, 200
 _MOST_RECENT = 20
 
@@ -20,6 +20,11 @@ class Recent(NamedTuple):
     title: str
     bank: str
     """Its id; empty for a class folder."""
+
+    @property
+    def name(self) -> str:
+        """Two classes may use one bank, so a class folder goes by its own name too."""
+        return self.title if self.bank else f"{Path(self.path).name or self.path}: {self.title}"
 
 
 class Settings:

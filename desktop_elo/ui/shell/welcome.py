@@ -1,6 +1,6 @@
 """The first screen: who is practising, and which bank."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,9 +15,10 @@ from desktop_elo.ui.layouts import Flow, clear, column, page, panel, row
 from desktop_elo.ui.shell.settings import Recent
 from desktop_elo.ui.theme import app_icon, theme
 from desktop_elo.ui.tiles import TileButton, Tiles
-from desktop_elo.ui.widgets import Elided, button, label, literal, starts_at, tooltip
+from desktop_elo.ui.widgets import Elided, button, label, literal, set_role, starts_at, tooltip
 
 _MOST_CHIPS, _MOST_RECENT = 6, 6
+_UNFINISHED = "Mock exam under way"
 
 
 class Welcome(QWidget):
@@ -26,6 +27,7 @@ class Welcome(QWidget):
     learner_chosen = Signal(object)
     new_learner = Signal()
     browse = Signal()
+    browse_class = Signal()
     new_bank = Signal()
 
     def __init__(self, data_dir: Path, recent: Sequence[Recent], name: str) -> None:
@@ -38,6 +40,7 @@ class Welcome(QWidget):
         self._who = row(label("Who is practising?", "heading", wrap=False), spacing=14)
         self._who.addLayout(self._learners, 1)
         self._learners.addWidget(self.name)
+        self._offer_class()
         self.samples = [
             TileButton(
                 f"{sample.title}, a sample bank",
@@ -50,6 +53,7 @@ class Welcome(QWidget):
             )
             for sample in sorted(samples(), key=lambda sample: -sample.question_count)
         ]
+        self._listed: list[tuple[str, TileButton, Elided]] = []
         self.recent = [self._recent_tile(entry) for entry in self._banks(recent)]
         parts: list[QWidget | QLayout] = [self._greeting(), self._who]
         for title, tiles in ("Your banks", self.recent), ("Sample banks", self.samples):
@@ -87,10 +91,23 @@ class Welcome(QWidget):
             self._data_dir / "banks": "Your questions",
         }
         about = places.get(path.parent) or (path.name if entry.bank else "Class folder")
-        parts = Elided(entry.title, "heading"), Elided(about, "small")
-        tile = TileButton(f"{entry.title}, {about}", parts, partial(self.path_chosen.emit, path))
+        name = entry.title if path.parent in places else entry.name
+        parts = Elided(name, "heading"), Elided(about, "small")
+        tile = TileButton(f"{name}, {about}", parts, partial(self.path_chosen.emit, path))
         tile.setToolTip(tooltip(f"{entry.title}\n{path}"))
+        self._listed.append((entry.bank, tile, parts[1]))
         return tile
+
+    def _offer_class(self) -> None:
+        """On a freshly wiped PC, a pupil would otherwise type a name and practise unseen."""
+        self._learners.addWidget(button("Sign in to a class…", self.browse_class.emit, "quiet"))
+
+    def show_exams(self, banks: Collection[str]) -> None:
+        for bank, tile, about in self._listed:
+            if bank in banks:
+                about.setText(f"{_UNFINISHED} · {about.text()}")
+                set_role(about, "warn")
+                tile.setAccessibleName(f"{tile.accessibleName()}. {_UNFINISHED}")
 
     def _own_questions(self) -> QWidget:
         self.open_button = button("Open…", self.browse.emit, "primary")
@@ -123,3 +140,4 @@ class Welcome(QWidget):
             else:
                 self._learners.addWidget(button(name, partial(self.learner_chosen.emit, profile)))
         self._learners.addWidget(button("Someone else…", self.new_learner.emit, "quiet"))
+        self._offer_class()

@@ -106,6 +106,7 @@ class MainWindow(QMainWindow):
         welcome.sample_chosen.connect(self.opener.open_sample)
         welcome.path_chosen.connect(self.opener.open_recent)
         welcome.browse.connect(self.opener.browse)
+        welcome.browse_class.connect(self.opener.browse_class_folder)
         welcome.new_bank.connect(self.menus.teaching.new_bank)
         self.show_page(welcome)
         self.profiles.serve(welcome)
