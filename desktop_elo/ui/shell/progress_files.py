@@ -13,6 +13,7 @@ from desktop_elo.ui.widgets import literal
 
 if TYPE_CHECKING:
     from desktop_elo.domain.history import Profile
+    from desktop_elo.practice.practice import Practice
     from desktop_elo.ui.shell.window import MainWindow
 
 
@@ -42,8 +43,13 @@ def choose_progress(window: "MainWindow") -> None:
 
 
 def import_progress(window: "MainWindow", path: Path) -> None:
+    def merge(practice: "Practice") -> None:
+        added = practice.import_progress(path)
+        text = f"Imported {counted(added, 'answer')}." if added else "The file has no new answers."
+        window.header.noticed.emit(text)
+
     if window.class_folder and window.study:
-        window.change_practice("Importing progress", lambda own: own.import_progress(path))
+        window.change_practice("Importing progress", merge)
     else:
         window.profiles.run(
             "Importing progress",
@@ -70,10 +76,9 @@ def _arrived(window: "MainWindow", arrival: Arrival) -> None:
     ask(
         window,
         "Is this the same person?",
-        f"The file holds {counted(arrival.answers, 'answer')} by {owner.name}, under another "
-        f"profile than {mine.name}’s here, and they are kept under that one.\n\nIf both are "
-        f"you, join them: all the answers then count together, as {mine.name}. The menu under "
-        "your name can undo that.",
+        f"The file holds {counted(arrival.answers, 'answer')} by {owner.name}. You are practising "
+        f"as {mine.name}, which is a separate profile.\n\nIf both are you, join them: all the "
+        f"answers then count together, as {mine.name}. The menu under your name can undo that.",
         choices if is_namesake else dict(reversed(choices.items())),
         cancel="Keep apart",
     )

@@ -2,10 +2,21 @@
 
 import pytest
 
+from desktop_elo import open_practice
 from desktop_elo.classroom.class_folders import publish_to
 from tests.lab import eventually
 from tests.studying import practise
-from tests.ui.driving import answer, choose_menu, click, press, settle, type_text, words
+from tests.ui.driving import (
+    answer,
+    choose_file,
+    choose_menu,
+    click,
+    drop,
+    press,
+    settle,
+    type_text,
+    words,
+)
 
 
 def sign_in(window, name):
@@ -58,3 +69,23 @@ def test_each_pupil_is_told_once_what_changed_wherever_they_sit(launch, lab):
         answer(window)
         click(window, "Sign out")
     assert told == [True, True, False, False]
+
+
+def test_the_welcome_screen_leads_a_pupil_to_the_class_and_then_names_it(launch, lab):
+    window = launch()
+    click(window, "Sign in to a class")
+    choose_file(window, lab.path)
+    sign_in(window, "Ben")
+    title = window.practice.info.title
+    press(window, "Ctrl+W", "Ctrl+W")
+    assert f"9B: {title}\nClass folder" in words(window)
+
+
+def test_a_pupil_is_told_what_a_progress_file_added(launch, lab, tmp_path):
+    with open_practice(lab.bank, "Ada", tmp_path / "home") as practice:
+        practise(practice, 2)
+        practice.export_progress(tmp_path / "homework.eloprogress")
+    window = launch(lab.path, "Ada")
+    for message in "Imported 2 answers.", "no new answers":
+        drop(window, tmp_path / "homework.eloprogress")
+        assert message in words(window)
