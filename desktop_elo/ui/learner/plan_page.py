@@ -33,6 +33,8 @@ def _goal_text(today: Today) -> str:
     if today.goal is None:
         return "With a goal, the practice screen counts toward it and sums up when you reach it."
     done = f"Today you have answered {today.done:,} of {today.goal:,}."
+    if today.is_reached:
+        done = f"Today’s goal is reached, with {counted(today.done, 'answer')}."
     if today.days_left is None:
         return done
     when = {0: "today", 1: "tomorrow"}.get(today.days_left, f"in {today.days_left:,} days")

@@ -19,7 +19,7 @@ _REACH = 4.0
 
 
 def _signed(logits: float) -> str:
-    return f"{round(logits, 1) + 0:+.1f}".replace("-", "−")
+    return f"{logits:+.1f}".replace("-", "−") if round(logits, 1) else "0.0"
 
 
 def _gap(bar: Bar) -> str:
@@ -82,5 +82,5 @@ def _curve(card: Card) -> PlainPlot:
     anchor = (1.1, 1.0) if card.probability < 0.85 else (-0.1, -0.2)
     plot.write(f"You: {chance}", card.ability, card.probability, anchor, colours.text)
     ticks = [(x, _signed(x)[:-2]) for x in np.arange(low, high + 1)]
-    plot.span((low, high), (0, 1), [(x, text if x else "0") for x, text in ticks], PERCENT)
+    plot.span((low, high), (0, 1), ticks, PERCENT)
     return plot

@@ -126,11 +126,13 @@ class Predictions(_Chart):
         predicted, actual, answers = np.array(bins).reshape(-1, 3).T
         caption = "There are too few answers yet to judge the predicted chances."
         if bins:
+            log, chance = self.timeline.log, self.timeline.trace.probability
+            unaided = ~log.hinted  # Also those too few for a dot of their own.
             caption = (
-                f"Over {counted(int(answers.sum()), 'answer')}, the predicted chance averaged "
-                f"{np.average(predicted, weights=answers):.0%} and you got "
-                f"{np.average(actual, weights=answers):.0%} right. A dot on the line is a "
-                "prediction that came true; a larger dot stands for more answers."
+                f"Over {counted(int(unaided.sum()), 'answer')} without a hint, the predicted "
+                f"chance averaged {chance[unaided].mean():.0%} and you got "
+                f"{log.correct[unaided].mean():.0%} right. A dot on the line is a prediction "
+                "that came true; a larger dot stands for more answers."
             )
         self.start(caption, "Predicted chance", "Share right")
         self.plot.plot([0, 1], [0, 1], pen=dashed(colours.muted), antialias=True)

@@ -23,7 +23,7 @@ def _result(past: Past) -> str:
 
 _COLUMNS = (
     Column("When", _when, 150, key=lambda past: past.number),
-    Column("Result", _result, 110),
+    Column("Result", _result, 124),
     Column("Question", lambda past: past.text, key=lambda past: past.rank),
 )
 

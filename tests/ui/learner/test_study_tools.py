@@ -3,10 +3,16 @@ import random
 from datetime import timedelta
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QListWidget,
+    QScrollArea,
+    QWidget,
+)
 
 from desktop_elo.ui.theme import theme
 from tests.studying import DAY, practise
@@ -49,6 +55,20 @@ def test_an_exam_hides_the_chance_and_chart_and_resumes_after_a_restart(window, 
     assert "4 Mar: 5%, 1 of 20 right" in words(window)
 
 
+def test_the_welcome_screen_shows_an_unfinished_exam_to_its_learner_alone(window):
+    press(window, "Ctrl+2", "Return", "Ctrl+W")
+    assert "Mock exam under way" in words(window)
+    assert "Mock exam under way" in window.page.recent[0].accessibleName()
+    click(window, "Someone else")
+    type_text(window, "Grace")
+    press(window, "Return")
+    assert "under way" not in words(window)
+    click(window, "Ada")
+    assert "under way" in words(window)
+    press(window, "Return", "Ctrl+Return", "Return", "Ctrl+W")
+    assert (window.study, "under way" in words(window)) == (None, False)
+
+
 def test_an_exam_submits_itself_when_the_time_is_up(window, clock):
     press(window, "Ctrl+2")
     click(window, "Time limit")
@@ -69,6 +89,30 @@ def test_scrolling_the_plan_leaves_the_goal_alone(window):
     QTest.wheelEvent(window.windowHandle(), place, QPoint(0, -120))
     settle()
     assert window.practice.goal is None
+
+
+def test_a_goal_that_is_passed_reads_as_reached(window):
+    window.practice.set_goal(per_day=2)
+    practise(window.practice, 3)
+    press(window, "Ctrl+3")
+    assert "Today’s goal is reached, with 3 answers." in words(window)
+
+
+def test_a_concept_is_ticked_by_a_click_anywhere_on_its_row(window):
+    press(window, "Ctrl+Shift+C")
+    listing = front(window).findChild(QListWidget)
+    for row, across in (0, 200), (1, 14), (2, 200), (2, 14):
+        place = QPoint(across, listing.visualItemRect(listing.item(row)).center().y())
+        QTest.mouseClick(listing.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    click(window, "Practise")
+    assert set(window.practice.chosen_concepts) == set(list(window.practice.mastery())[:2])
+
+
+def test_the_verdict_on_predictions_counts_answers_too_few_for_a_dot(window):
+    practise(window.practice, 23)
+    press(window, "Ctrl+4", "Right", "Right", "Right")
+    assert sum(dot.answers for dot in window.study.page.views[3].timeline.predictions()) < 23
+    assert "Over 23 answers" in words(window)
 
 
 def test_the_history_is_searched_and_shows_the_question_as_it_was_answered(window):
