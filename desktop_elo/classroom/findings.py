@@ -9,10 +9,9 @@ from desktop_elo.analysis.question_stats import MIN_ATTEMPTS, Flag, key_bits, le
 from desktop_elo.classroom.activity import QUIET_DAYS, Activity
 from desktop_elo.classroom.gaps import HELP_AFTER, HELP_BELOW
 from desktop_elo.classroom.results import Results, Status
-from desktop_elo.domain.wording import counted
+from desktop_elo.domain.wording import NONE, counted, time_text
 from desktop_elo.markup import gist
 
-NONE = "–"
 TOO_FEW = "Too few answers"
 FLAG_TITLES: dict[Flag, str] = {
     "suspect-key": "Suspect key",
@@ -46,16 +45,9 @@ def percent(share: float) -> str:
     return NONE if math.isnan(share) else f"{share:.0%}"
 
 
-def signed(value: float) -> str:
-    return NONE if math.isnan(value) else f"{round(value, 1) + 0.0:.1f}".replace("-", "−")
-
-
 def when(time: float) -> str:
     """Of a time that is believed, in the instructor's own zone."""
-    if math.isnan(time):
-        return NONE
-    moment = datetime.fromtimestamp(time)
-    return f"{moment.day} {moment:%b %Y, %H:%M}"
+    return NONE if math.isnan(time) else time_text(datetime.fromtimestamp(time))
 
 
 def stem_of(results: Results, question: int) -> str:

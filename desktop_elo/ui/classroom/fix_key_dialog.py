@@ -69,6 +69,8 @@ class FixKeyDialog(Dialog):
             f"This affects {counted(len(fix.affected), 'learner')}: "
             f"{counted(gained, 'answer becomes', 'answers become')} right, and {lost:,} wrong."
         )
+        if not fix.affected:
+            text = "No answer so far changes its mark."
         if fix.untouched:
             text += (
                 f" {fix.untouched:,} cannot be regraded: the chosen option is unknown, or the "

@@ -166,6 +166,7 @@ class PublishDialog(Dialog):
 
         def done(outcome: tuple[BankInfo, Results]) -> None:
             session.show(classroom, outcome[1])
+            session.said.emit("")  # It may be the advice to publish.
             tell(session.window, f"Revision {outcome[0].revision} is published", told)
 
         session.run("Publishing", work, done, stopped=session.refresh)

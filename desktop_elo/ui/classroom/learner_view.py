@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
 
 from desktop_elo.analysis.question_stats import UNKNOWN, letters
 from desktop_elo.classroom.activity import believed
-from desktop_elo.classroom.findings import NONE, QUIET_RULE, percent, stem_of, when
+from desktop_elo.classroom.findings import QUIET_RULE, percent, stem_of, when
 from desktop_elo.classroom.results import Learner
 from desktop_elo.domain.records import Sitting
-from desktop_elo.domain.wording import counted
+from desktop_elo.domain.wording import NONE, counted
 from desktop_elo.practice.cards import masteries
 from desktop_elo.ui.classroom.identity_dialogs import ask_to_join, ask_to_move, undo
 from desktop_elo.ui.classroom.parts import Table, number_key

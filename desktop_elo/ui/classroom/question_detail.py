@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desktop_elo.analysis.question_stats import letters
-from desktop_elo.classroom.findings import findings, percent, signed
+from desktop_elo.classroom.findings import findings, percent
 from desktop_elo.classroom.results import Results
 from desktop_elo.domain.errors import BadFileError
-from desktop_elo.domain.wording import counted
+from desktop_elo.domain.wording import counted, signed
 from desktop_elo.storage.bank import Bank
 from desktop_elo.ui.classroom.charts import CURVE_KEY, draw_curve, draw_share
 from desktop_elo.ui.classroom.fix_key_dialog import FixKeyDialog
@@ -74,6 +74,7 @@ class QuestionDetail(QWidget):
         self._notes = panel(
             column(label("Learners’ notes", "heading"), self.notes, margin=12), "warn"
         )
+        self._curve_with_key = panel(column(self._curve, label(CURVE_KEY, "small"), spacing=10))
         self._content = panel(
             column(
                 row(self._title, None, self.fix),
@@ -84,8 +85,7 @@ class QuestionDetail(QWidget):
                 ),
                 self._notes,
                 self.figures,
-                self._curve,
-                label(CURVE_KEY, "small"),
+                self._curve_with_key,
                 spacing=10,
             )
         )
@@ -126,6 +126,7 @@ class QuestionDetail(QWidget):
         points = "; ".join(f"{point.right:.0%}" for point in stats.points(number))
         draw = partial(draw_curve, stats=stats, question=number)
         self._curve.show_chart(draw, f"Share right, from weaker to stronger learners: {points}")
+        self._curve_with_key.setVisible(stats.judged(number))
         self.notes.setText(_notes(results, number))
         self._notes.setVisible(question.id in results.remarks)
 
@@ -157,6 +158,8 @@ class QuestionDetail(QWidget):
 
 def _figures(results: Results, number: int) -> str:
     stats, answers = results.stats, int(results.question_answers[number])
+    if not answers:
+        return "Nobody has answered it yet."
     if not stats.attempts[number]:
         return f"{counted(answers, 'answer')}, and no first attempt without a hint."
     text = (

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable
 
-from desktop_elo.classroom.findings import percent, signed, stem_of, verdict
+from desktop_elo.classroom.findings import percent, stem_of, verdict
 from desktop_elo.classroom.results import Results
+from desktop_elo.domain.wording import signed
 from desktop_elo.ui.classroom.parts import ListPage, Table, number_key
 from desktop_elo.ui.classroom.question_detail import QuestionDetail
 from desktop_elo.ui.classroom.session import Session

@@ -11,11 +11,11 @@ from PySide6.QtGui import QFont, QGuiApplication, QPageLayout, QPageSize, QPaint
 
 from desktop_elo.analysis.question_stats import MIN_ATTEMPTS, letters
 from desktop_elo.classroom import findings as words
-from desktop_elo.classroom.findings import percent, signed
+from desktop_elo.classroom.findings import percent
 from desktop_elo.classroom.results import Learner, Results
 from desktop_elo.classroom.sheets import by_name
 from desktop_elo.disk.files import write_bytes
-from desktop_elo.domain.wording import counted
+from desktop_elo.domain.wording import counted, signed
 from desktop_elo.domain.work import OnProgress
 from desktop_elo.markup import gist
 from desktop_elo.ui.classroom import charts

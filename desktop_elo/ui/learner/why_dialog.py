@@ -4,7 +4,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtWidgets import QWidget
 
-from desktop_elo.domain.wording import counted
+from desktop_elo.domain.wording import counted, signed
 from desktop_elo.practice.cards import Card, Feedback
 from desktop_elo.practice.practice import Practice
 from desktop_elo.ui.dialogs import Dialog
@@ -18,10 +18,6 @@ from desktop_elo.ui.widgets import label
 _REACH = 4.0
 
 
-def _signed(logits: float) -> str:
-    return f"{logits:+.1f}".replace("-", "−") if round(logits, 1) else "0.0"
-
-
 def _gap(bar: Bar) -> str:
     if not bar.mastery.answers:
         return f"{bar.name}: not practised yet, so it may well be a gap."
@@ -29,7 +25,7 @@ def _gap(bar: Bar) -> str:
     place = f"{counted(short, 'point')} short of" if short > 0 else "which meets"
     return (
         f"{bar.name}: {bar.figure} after {counted(bar.mastery.answers, 'answer')}, {place} the "
-        f"{bar.target:.0%} target. Its rating is {_signed(bar.mastery.rating)}."
+        f"{bar.target:.0%} target. Its rating is {signed(bar.mastery.rating)}."
     )
 
 
@@ -48,8 +44,8 @@ def explain_choice(
         source = "a first estimate, as no class has measured it"
     knows = (card.probability - card.guess) / max(1 - card.guess, 1e-9)
     chance = (
-        f"Your rating for this question is {_signed(card.ability)} and its difficulty is "
-        f"{_signed(card.difficulty)} ({source}). Where the two are equal, you know the answer "
+        f"Your rating for this question is {signed(card.ability)} and its difficulty is "
+        f"{signed(card.difficulty)} ({source}). Where the two are equal, you know the answer "
         f"half the time; here it is {chance_text(knows)}. If you don’t, a guess still gets "
         f"{chance_text(card.guess)}, which makes {chance_text(card.probability)} in all."
     )
@@ -81,6 +77,6 @@ def _curve(card: Card) -> PlainPlot:
     plot.addItem(pg.ScatterPlotItem(*spot, size=13, brush=colours.text, pen=None, antialias=True))
     anchor = (1.1, 1.0) if card.probability < 0.85 else (-0.1, -0.2)
     plot.write(f"You: {chance}", card.ability, card.probability, anchor, colours.text)
-    ticks = [(x, _signed(x)[:-2]) for x in np.arange(low, high + 1)]
+    ticks = [(x, signed(x)[:-2]) for x in np.arange(low, high + 1)]
     plot.span((low, high), (0, 1), ticks, PERCENT)
     return plot

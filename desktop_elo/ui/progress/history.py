@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from desktop_elo.domain.wording import counted
+from desktop_elo.domain.wording import counted, time_text
 from desktop_elo.practice.timeline import Past, Timeline, as_answered
 from desktop_elo.storage.bank import Bank
-from desktop_elo.ui.dates import day_text, moment
+from desktop_elo.ui.dates import moment
 from desktop_elo.ui.layouts import column, row, scrolling
 from desktop_elo.ui.learner.review import Review, verdict_text
 from desktop_elo.ui.row_table import Column
@@ -13,8 +13,7 @@ from desktop_elo.ui.widgets import label
 
 
 def _when(past: Past) -> str:
-    time = moment(past.answer.time)
-    return f"{day_text(time)} {time:%Y, %H:%M}"
+    return time_text(moment(past.answer.time))
 
 
 def _result(past: Past) -> str:

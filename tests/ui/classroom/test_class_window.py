@@ -72,6 +72,7 @@ def test_a_wrong_key_is_found_fixed_and_published_by_keyboard_alone(teach, cours
     press(window, "Return")
     choose_file(window, new := course.root / "new.elobank")
     assert "Revision 3 is published" in words(window)
+    assert not window.message.text()
     with Bank.open(new) as bank:
         assert bank.content_hash() == window.session.results.syllabus.content_hash
         assert bank.info().news.startswith("The key of 1 question was corrected")
@@ -108,6 +109,7 @@ def test_a_learners_note_shows_with_its_question(teach, course):
     click(window, "1 reported question")
     assert "Ada finds it unclear: <i>Which</i> angle?" in words(window)
     assert "Too few answers" in words(window)
+    assert "The line is the fitted chance" not in words(window)
 
 
 def test_the_heat_map_sorts_by_a_concept_and_opens_a_learner(teach, course):
