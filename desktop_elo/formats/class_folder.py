@@ -167,6 +167,9 @@ class ClassFolder:
                 if progress.bank == self.bank:
                     yield from progress.records
 
+    def has(self, learner: str, name: str) -> bool:
+        return os.path.exists(self.pupil_folder(learner) / name)  # noqa: PTH110
+
     def write(self, learner: str, name: str, data: bytes) -> None:
         """Replaces one file in a pupil's subfolder."""
         write_bytes(self._subfolder(PUPILS, self.pupil_folder(learner).name) / name, data)

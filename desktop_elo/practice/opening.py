@@ -57,9 +57,8 @@ def open_practice(
 
 
 def _profile(learners: Learners, who: str | Profile | Enrolled) -> Profile:
-    if isinstance(who, Profile):
-        return who
-    return learners.named(who if isinstance(who, str) else who.name)
+    known = learners.with_id(who.id) if isinstance(who, Profile) else None
+    return known or learners.named(who if isinstance(who, str) else who.name)
 
 
 def _open_bank(path: Path) -> Bank:

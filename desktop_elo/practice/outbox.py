@@ -106,9 +106,9 @@ class Outbox:
             raise BadFileError(
                 f"“{folder.path}” is now the folder of another class. Put “{folder.title}” back."
             )
-        present = {file.name for file in folder.progress_files([learner])}
-        for name in self._sent.keys() - present:  # It was deleted, or this is another stick.
-            folder.write(learner, name, self._sent[name])
+        for name, data in self._sent.items():
+            if not folder.has(learner, name):  # It was deleted, or this is another stick.
+                folder.write(learner, name, data)
         with self._lock:
             new, about = list(self._unsent), list(self._about.values())
             sittings = dict(self._sittings)

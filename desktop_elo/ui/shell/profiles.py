@@ -64,9 +64,11 @@ class Profiles:
     def _current(self, learners: "Learners") -> "Profile":
         return (self.id and learners.with_id(self.id)) or learners.named(self.name)
 
-    def open_for_current(self, open_as: Callable[["str | Profile"], "Practice"]) -> "Practice":
+    def open_for_current(self, open_as: Callable[["Profile"], "Practice"]) -> "Practice":
         """Slow: call it in a job. A learner is added when they first open a bank."""
-        practice = open_as(self._with_store(self._current) if self.id else self.name)
+        from desktop_elo.domain.history import Profile
+
+        practice = open_as(Profile(self.id, self.name, frozenset([self.id])))
         self.known = practice.learners.profiles()
         return practice
 
