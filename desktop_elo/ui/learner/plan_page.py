@@ -3,7 +3,8 @@
 from datetime import date, timedelta
 from functools import partial
 
-from PySide6.QtCore import QDate, Signal
+from PySide6.QtCore import QDate, Qt, Signal
+from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QButtonGroup, QDateEdit, QGridLayout, QRadioButton, QSpinBox, QWidget
 
 from desktop_elo.domain.wording import counted
@@ -42,6 +43,17 @@ def _goal_text(today: Today) -> str:
     return f"Your exam is {when}: {counted(today.goal, 'question')} a day {enough}. {done}"
 
 
+def _exam_date_field(day: date) -> QDateEdit:
+    field = QDateEdit(QDate(day.year, day.month, day.day))
+    field.setAccessibleName("Exam date")
+    field.setDisplayFormat("d MMM yyyy")
+    field.setCalendarPopup(True)
+    field.setKeyboardTracking(False)
+    for weekday in Qt.DayOfWeek:  # Qt's red for weekends is unreadable in the dark theme.
+        field.calendarWidget().setWeekdayTextFormat(weekday, QTextCharFormat())
+    return field
+
+
 class PlanPage(QWidget):
     mode_chosen = Signal(str, list)
 
@@ -56,11 +68,7 @@ class PlanPage(QWidget):
         self.per_day.setAccessibleName("Questions a day")
         self.per_day.setValue((goal and goal.per_day) or _USUAL_GOAL)
         exam = (goal and goal.exam_date) or day + timedelta(_USUAL_DAYS)
-        self.exam_date = QDateEdit(QDate(exam.year, exam.month, exam.day))
-        self.exam_date.setAccessibleName("Exam date")
-        self.exam_date.setDisplayFormat("d MMM yyyy")
-        self.exam_date.setCalendarPopup(True)
-        self.exam_date.setKeyboardTracking(False)
+        self.exam_date = _exam_date_field(exam)
         self.status, self._figures = label(), column(spacing=12)
         choices = QGridLayout()
         for place, part in enumerate([self.no_goal, self.daily, self.by_exam]):
