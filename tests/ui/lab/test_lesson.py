@@ -11,7 +11,6 @@ from tests.ui.driving import (
     choose_file,
     choose_menu,
     click,
-    drop,
     press,
     settle,
     type_text,
@@ -87,5 +86,6 @@ def test_a_pupil_is_told_what_a_progress_file_added(launch, lab, tmp_path):
         practice.export_progress(tmp_path / "homework.eloprogress")
     window = launch(lab.path, "Ada")
     for message in "Imported 2 answers.", "no new answers":
-        drop(window, tmp_path / "homework.eloprogress")
+        press(window, "Ctrl+I")
+        choose_file(window, tmp_path / "homework.eloprogress")
         assert message in words(window)
