@@ -149,6 +149,9 @@ class QuestionForm(QWidget):
         self.images[name] = data
         if self.format.value == "plain":
             self._switch_to_markdown()
+        if field.textCursor().atEnd() and field.toPlainText()[-1:].strip():
+            # Below the text, not glued to its last word.
+            field.insertPlainText("<br>" if self.format.value == "html" else "\n\n")
         field.insertPlainText(image_link(name, self.format.value))
         field.setFocus()
 

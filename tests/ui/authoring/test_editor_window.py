@@ -118,14 +118,14 @@ def test_options_are_moved_removed_and_added_with_their_ids(window, course):
     assert course.find(RIVER).options[2].text == "Po"
 
 
-def test_a_pasted_image_is_shown_and_saved_and_the_text_looks_as_before(window, course):
+def test_a_pasted_image_is_shown_below_and_saved_and_the_text_looks_as_before(window, course):
     window.pane.form.stem.setPlainText("2*3*4")
     press(window, "End", wait=False)
     QGuiApplication.clipboard().setImage(QImage.fromData(PNG))
     press(window, "Ctrl+V", "Ctrl+S")
     QGuiApplication.clipboard().clear()
     (name,) = window.pane.form.images
-    assert course.questions()[1].stem == rf"2\*3\*4![](image:{name})"
+    assert course.questions()[1].stem == f"2\\*3\\*4\n\n![](image:{name})"
     assert QImage.fromData(window.editor.image(name)).width() == 1
     assert window.pane.preview.view.stem.document.image("shown:0")
 
