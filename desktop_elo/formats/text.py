@@ -1,5 +1,8 @@
 """Bytes to text."""
 
+import re
+from collections.abc import Iterator
+
 from desktop_elo.domain.errors import BadFileError
 
 ENCODINGS = (
@@ -8,6 +11,8 @@ ENCODINGS = (
     *("gb18030", "big5hkscs"),
 )
 """What spreadsheets and editors save: Unicode and the Windows code pages."""
+
+_STRETCH = re.compile(r"(?s).{1,500000}[^\n]*\n?")
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
@@ -34,3 +39,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
 def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def stretches(text: str) -> Iterator[str]:
+    """Whole lines, many at a time. A pattern that goes through all at once stalls the window."""
+    return (stretch[0] for stretch in _STRETCH.finditer(text))

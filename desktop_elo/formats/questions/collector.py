@@ -74,6 +74,11 @@ class Collector:
             self._on_progress(f"Reading {self._source.name}", self._share)
             yield from items[start : start + _PROGRESS_EVERY]
 
+    def used_up(self, items: list[T]) -> Iterator[T]:
+        """As `watched`, but it empties the list: freeing them all at once stalls the window."""
+        items.reverse()
+        return (items.pop() for _ in self.watched(range(len(items))))
+
     def add(
         self,
         place: str,

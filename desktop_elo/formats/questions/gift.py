@@ -56,7 +56,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, found: Collector) -> None:
     category: Names = ()
-    for block in found.watched(list(blocks(source.text))):
+    for block in found.used_up(list(blocks(source.text))):
         text = block.text
         if text.startswith("$CATEGORY:"):
             category = category_of(shown(text.removeprefix("$CATEGORY:")))

@@ -12,7 +12,7 @@ _ANY_HIDDEN = re.compile(f"[{''.join(_HIDDEN.values())}]")
 _ESCAPE = re.compile(r"\\([~=#{}:\\])")
 _BRACE = re.compile(r"[{}]")
 OPENS_ANSWERS = re.compile(
-    r"(?<![\\^_])\{\s*+(?:[~=]|\Z|#\s*+[-=\d])|(?<![\\^\w}])\{\s*+(?:T|F|TRUE|FALSE)\s*+[#}]"
+    r"\{(?:(?<![\\^_]\{)\s*+(?:[~=]|\Z|#\s*+[-=\d])|(?<![\\^\w}]\{)\s*+(?:T|F|TRUE|FALSE)\s*+[#}])"
 )
 """Not the braces of a formula, such as \\mathrm{T}."""
 _TITLE_ONLY = re.compile(r"::(?:(?!::).)*+::")

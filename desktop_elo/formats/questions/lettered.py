@@ -12,7 +12,6 @@ from desktop_elo.formats.questions.lettered_keys import apply_key, share_out, wi
 from desktop_elo.formats.questions.lettered_lines import (
     ANSWER,
     BARE_OPTION,
-    EXAMVIEW,
     NUMBERED,
     OPTION,
     TICK_BOX,
@@ -20,6 +19,7 @@ from desktop_elo.formats.questions.lettered_lines import (
     Draft,
     DraftOption,
     Line,
+    is_examview,
     marked_after,
     undecorated,
 )
@@ -29,6 +29,7 @@ from desktop_elo.formats.questions.scored import Choice, Scored, Text, true_fals
 from desktop_elo.formats.questions.sheet_cells import difficulty_of, lettered_options, split_names
 from desktop_elo.formats.questions.sheet_keys import TRUTH
 from desktop_elo.formats.questions.source import Source
+from desktop_elo.formats.text import stretches
 
 _MARKDOWN = re.compile(r"^(?:Quiz title:|\.\.\. |\[\*\] )|```|!\[.{0,200}\]\(|`[^`\n]++`", re.M)
 _BOLD_KEY = re.compile(r"^\W{0,3}\*\*(?:correct )?answer", re.MULTILINE | re.IGNORECASE)
@@ -39,7 +40,7 @@ _OTHER_TYPES = {"upload": "file upload", "short": "short answer"}
 
 def is_test_bank(source: Source) -> bool:
     """ExamView's text, whose tabs make it look like a sheet."""
-    return "ANS:" in source.text and bool(EXAMVIEW.search(source.text))
+    return is_examview(source.text)
 
 
 def recognises(source: Source) -> bool:
@@ -73,7 +74,7 @@ class _Reader:
         share_out(self.drafts)
         is_aiken = any("answer" in draft.fields for draft in self.drafts)
         found.format = "Aiken" if is_aiken else "Numbered text"
-        is_markdown = (_BOLD_KEY if is_aiken else _MARKDOWN).search(text)
+        is_markdown = any(map((_BOLD_KEY if is_aiken else _MARKDOWN).search, stretches(text)))
         self.format: TextFormat = "markdown" if is_markdown else "plain"
         self.headings: dict[str, str] = {}
         self.key_lists = cutter.key_lists
@@ -82,9 +83,9 @@ class _Reader:
         found = self.found
         stems = [self._stem(draft) for draft in self.drafts]
         listed_keys = self._listed_keys([number for number, _, _ in stems])
-        for draft, (number, stem, topic), listed in found.watched(
-            list(zip(self.drafts, stems, listed_keys, strict=True))
-        ):
+        waiting = list(zip(self.drafts, stems, listed_keys, strict=True))
+        del self.drafts, stems
+        for draft, (number, stem, topic), listed in found.used_up(waiting):
             found.title = found.title or draft.field_text("quiz title")
             found.description = found.description or draft.field_text("quiz description")
             lines = (
@@ -129,7 +130,7 @@ class _Reader:
             self.found.skip(f"line {lines[at].number}", "it has no options")
         number = ""
         if starts and (numbered := NUMBERED.match(text := lines[starts[-1]].text.strip())):
-            first = lines[starts[-1]]._replace(text=text[numbered.end() :])
+            first = lines[starts[-1]].saying(text[numbered.end() :])
             number, lines = numbered[1], [first, *lines[starts[-1] + 1 :]]
         return number, lines, ", ".join(self.headings.values())
 
@@ -198,7 +199,7 @@ def _options_in_stem(stem: list[Line]) -> tuple[list[Line], list[DraftOption]]:
     for line in reversed(lines[1:]):
         if (match := _NUMBERED_OPTION.match(line.text)) is None:
             break
-        options.append(DraftOption(match[2], match[1], [line._replace(text=match[3])], line))
+        options.append(DraftOption(match[2], match[1], [line.saying(match[3])], line))
     options.reverse()
     if len(options) > 1 and all(o.letter == str(n) for n, o in enumerate(options, 1)):
         return stem[: stem.index(options[0].written)], options
@@ -207,10 +208,10 @@ def _options_in_stem(stem: list[Line]) -> tuple[list[Line], list[DraftOption]]:
     last = lines[-1]
     before, texts = lettered_options(last.text)
     options = [
-        DraftOption(letter, "", [last._replace(text=text)], last)
+        DraftOption(letter, "", [last.saying(text)], last)
         for letter, text in zip(ascii_uppercase, texts, strict=False)
     ]
-    return [*stem[: stem.index(last)], last._replace(text=before)], options
+    return [*stem[: stem.index(last)], last.saying(before)], options
 
 
 def _question_starts(lines: list[Line]) -> list[int]:
@@ -255,8 +256,8 @@ def _split_off(option: DraftOption, letter: str, gap: str, bare: str = "") -> Dr
     inner = re.search(rf"{gap}(\*?)\(?(?:(?i:{letter})[.)]{bare and '|' + bare})\s+", line.text)
     if inner is None:
         return None
-    lines = [line._replace(text=line.text[inner.end() :]), *option.lines[1:]]
-    option.lines = [line._replace(text=line.text[: inner.start()])]
+    lines = [line.saying(line.text[inner.end() :]), *option.lines[1:]]
+    option.lines = [line.saying(line.text[: inner.start()])]
     return DraftOption(letter, inner[1], lines, option.written)
 
 

@@ -39,7 +39,7 @@ def share_out(drafts: Sequence[Draft]) -> None:
         if len(letters) == len(waiting) > 1 and (len(letters) > 4 or letters != sorted({*letters})):
             line = draft.fields["answer"][0]
             for one, letter in zip(waiting, letters, strict=True):
-                one.fields["answer"] = [line._replace(text=letter)]
+                one.fields["answer"] = [line.saying(letter)]
         if key or draft.marked:
             waiting = []
 

@@ -1,12 +1,13 @@
 """Cuts typed questions with lettered options into drafts: Aiken, text2qti and Respondus."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
 
 from desktop_elo.formats.questions.key_lists import HEADING, list_at
 from desktop_elo.formats.questions.look_alikes import as_latin
+from desktop_elo.formats.text import stretches
 
 _ANSWER_WORDS = (
     r"(?:the )?(?:correct |right )?answers?(?:\(s\))?|correct (?:option|choice)|ans|key|correct|"
@@ -29,7 +30,7 @@ NUMBERED = re.compile(
     r"(?:(?:Q|Question|Câu)\.?\s?(?=\d+(?:[.):]|$))|Q\.?(?=\d+ )|(?=\d+[.):]))"
     r"(\d{1,5})(?:[.):](?=[^\W\d])|[.):]?(?:\s++|$))"
 )
-EXAMVIEW = re.compile(r"^[ \t]*+(?:\d++\.[ \t]*+)?ANS:[ \t].{0,80}?[ \t](?:PTS|DIF|REF):", re.M)
+_EXAMVIEW = re.compile(r"^[ \t]*+(?:\d++\.[ \t]*+)?ANS:[ \t].{0,80}?[ \t](?:PTS|DIF|REF):", re.M)
 _EXAMVIEW_CODES = re.compile(
     r"^([ \t]*+(?:\d++\.[ \t]*+)?ANS:.{0,80}?)?[ \t]*+"
     r"(?:PTS|DIF|REF|OBJ|NAT|STA|LOC|TOP|KEY|MSC|NOT|BLM):.*",
@@ -55,12 +56,16 @@ _DECORATED = re.compile(r"#{1,4} +(?:\*\*)?|\*\*|\s*+(?:- |•\s++)|[✅✔✓�
 _BLANK_TO_FILL = re.compile(r"\s*+_{2,}+\s*+(?=\d+[.)]\s)")
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     number: int
     text: str
 
+    def saying(self, text: str) -> "Line":
+        return Line(self.number, text)
 
-@dataclass
+
+@dataclass(slots=True)
 class DraftOption:
     letter: str
     mark: str
@@ -69,7 +74,7 @@ class DraftOption:
     feedback: list[Line] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(slots=True)
 class Draft:
     """All that stands between the end of one question and the end of the next."""
 
@@ -97,12 +102,12 @@ class Cutter:
     """Goes through the lines once. Each opens a text of the current draft, or continues one."""
 
     def __init__(self, text: str) -> None:
-        if EXAMVIEW.search(text):
+        if is_examview(text):
             text = _EXAMVIEW_CODES.sub(r"\1", text)
         lines = [undecorated(line.rstrip()) for line in text.split("\n")]
-        starts = [line.lstrip()[:4] for line in lines]
-        marked = sum(bool(OPTION.match(start)) and "b" in start[:3].lower() for start in starts)
-        self._has_bare_letters = sum(start.startswith("B ") for start in starts) > marked
+        starts = Counter([line.lstrip()[:4] for line in lines]).items()
+        marked = sum(n for start, n in starts if "b" in start[:3].lower() and OPTION.match(start))
+        self._has_bare_letters = sum(n for start, n in starts if start.startswith("B ")) > marked
         self._has_fences = text.count("```") % 2 == 0
         self.is_aiken = any((key := ANSWER.match(line.lstrip())) and key[1] for line in lines)
         self.drafts: list[Draft] = []
@@ -130,12 +135,12 @@ class Cutter:
             elif fenced or not bare:
                 if self._open:
                     self._open.append(line)
+            elif self._option(line, bare):
+                pass
             elif not self._awaits_options() and (keys := list_at(lines, number - 1)):
                 self.key_lists[len(self.drafts)], resume = keys, number + len(keys)
                 self._next()
-            elif not (
-                self._field(line, bare) or self._option(line, bare) or self._sign(line, bare)
-            ):
+            elif not (self._field(line, bare) or self._sign(line, bare)):
                 self._prose(line, bare)
             fenced ^= self._has_fences and text.count("```") % 2 == 1
 
@@ -146,7 +151,7 @@ class Cutter:
 
     def _start(self, name: str, line: Line, text: str) -> None:
         self._open = self._draft.fields.setdefault(name, [])
-        self._open.append(Line(line.number, text))
+        self._open.append(line.saying(text))
 
     def _field(self, line: Line, bare: str) -> bool:
         """Such as "ANSWER: B" or "Points: 2"."""
@@ -175,7 +180,7 @@ class Cutter:
         if not match:
             return False
         letter = match["letter"].upper()
-        if letter != "Б" and "Б" not in [option.letter for option in self._draft.options[:2]]:
+        if not (letter.isascii() or "Б" in [option.letter for option in self._draft.options[:2]]):
             letter = as_latin(letter)
         if letter in ("A", "") and self._draft.is_closed:
             if match.re is BARE_OPTION or not self._take_stem_from_last_text():
@@ -184,7 +189,7 @@ class Cutter:
             self._restart()
         elif self._draft.is_closed or (letter and not self._may_follow(letter, match)):
             return False
-        self._open = [Line(line.number, match["text"])]
+        self._open = [line.saying(match["text"])]
         self._draft.options.append(DraftOption(letter, match["mark"].strip(), self._open, line))
         return True
 
@@ -237,7 +242,7 @@ class Cutter:
             self._start("other type", line, "" if draft.is_closed else other.lastgroup or "")
         elif remark and draft.options:
             self._open = draft.options[-1].feedback
-            self._open.append(Line(line.number, remark[2]))
+            self._open.append(line.saying(remark[2]))
         elif remark and (remark[1] != "-" or self._open is not draft.lead):  # Else a list.
             self._start(remark[1], line, remark[2])
         else:
@@ -279,7 +284,11 @@ def _take_explanation(draft: Draft, following: Draft) -> None:
 
 def _wants_text(option: list[Line], line: str) -> bool:
     """An option's text may start below its letter, as a block of code must."""
-    return line.startswith("```") or not (NUMBERED.match(line) or any(text for _, text in option))
+    return line.startswith("```") or not (NUMBERED.match(line) or any(own.text for own in option))
+
+
+def is_examview(text: str) -> bool:
+    return "ANS:" in text and any(map(_EXAMVIEW.search, stretches(text)))
 
 
 def undecorated(line: str) -> str:
@@ -302,4 +311,4 @@ def marked_after(options: list[DraftOption]) -> None:
     for option, mark in zip(options, marks, strict=True):
         if mark and not all(marks):
             line = option.lines[0]
-            option.mark, option.lines[0] = "*", line._replace(text=line.text[: mark.start()])
+            option.mark, option.lines[0] = "*", line.saying(line.text[: mark.start()])

@@ -4,22 +4,23 @@ It matters because В is the third letter of its own alphabet, and B the second.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 _LATIN = str.maketrans("АВСЕавсе", "ABCEabce")
 _LETTERS = re.compile(r"\W*+(?:[a-hа-ес](?:\W++|$))+|[A-HА-ЕС]+")
 
 
-def means_latin(labels: Iterable[str]) -> bool:
+def means_latin(labels: Sequence[str]) -> bool:
     """Whether these labels and keys have look-alikes, in what is plainly the Latin alphabet."""
-    lettered = (text for text in labels if _is_letters(text))
-    letters = set("".join(lettered).lower())
+    if all(map(str.isascii, labels)):
+        return False
+    letters = set("".join(filter(_is_letters, labels)).lower())
     has_look_alikes = not letters.isdisjoint("авсе")
     return has_look_alikes and letters.isdisjoint("бгд") and not letters.isdisjoint("abcdс")
 
 
 def as_latin(key: str) -> str:
-    return key.translate(_LATIN) if _is_letters(key) else key
+    return key.translate(_LATIN) if not key.isascii() and _is_letters(key) else key
 
 
 def _is_letters(text: str) -> bool:

@@ -1,6 +1,5 @@
 """Moodle XML."""
 
-import html
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -12,11 +11,20 @@ from desktop_elo.formats.questions.collector import Collector, Names
 from desktop_elo.formats.questions.images import from_base64, relink
 from desktop_elo.formats.questions.moodle_labels import category_of, split_tags
 from desktop_elo.formats.questions.outcome import other_type
-from desktop_elo.formats.questions.scored import Choice, Scored, Text, are_shares, number, text_in
+from desktop_elo.formats.questions.scored import (
+    Choice,
+    Scored,
+    Text,
+    are_shares,
+    number,
+    picture,
+    text_in,
+)
 from desktop_elo.formats.questions.source import Source
 from desktop_elo.formats.questions.xml_tree import (
     Element,
     MalformedError,
+    first,
     inner_html,
     parse,
     text_of,
@@ -39,9 +47,9 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, found: Collector) -> None:
     category: Names = ()
-    for line, question in found.watched(list(_questions(source, found))):
+    for line, question in found.used_up(list(_questions(source, found))):
         if question.get("type") == "category":
-            category = category_of(text_of(_inner(question.find("category"))))
+            category = category_of(text_of(_inner(first(question, "category"))))
             continue
         parts = _children(question)
         name = " ".join(_value(parts, "name").split())[:40]
@@ -51,6 +59,7 @@ def read(source: Source, found: Collector) -> None:
             scored.categories = category
             found.find_image = partial(_image, question, source)
             scored.add_to(found, place)
+        question.clear()  # Freeing the whole tree at once would stall the window.
 
 
 def _questions(source: Source, found: Collector) -> Iterator[tuple[int, Element]]:
@@ -78,7 +87,7 @@ def _questions(source: Source, found: Collector) -> Iterator[tuple[int, Element]
 
 
 def _inner(element: "Element | None") -> "Element | None":
-    return element.find("text") if element is not None and len(element) else element
+    return first(element, "text") if element is not None and len(element) else element
 
 
 def _without_comments(text: str) -> str:
@@ -114,7 +123,7 @@ def _scored(question: Element, parts: Children) -> Scored:
     if not any(part.text for part in stem):
         stem = [text_in(_value(parts, "name"), "plain")]
     if image := _value(parts, "image"):
-        stem.append(Text(f'<img src="{html.escape(image)}">', "html"))
+        stem.append(picture(image))
     choices = []
     for answer in parts["answer"]:
         inner = _children(answer)
@@ -173,7 +182,7 @@ def _with_own_files(text: Text, own: list[Element]) -> Text:
         content = files.get(_path(link))
         return None if content is None else "data:;base64," + "".join(content.split())
 
-    return text._replace(text=relink(text.text, text.format, embedded))
+    return Text(relink(text.text, text.format, embedded), text.format)
 
 
 def _path(link: str) -> str:
@@ -185,6 +194,6 @@ def _image(question: Element, source: Source, link: str) -> bytes | None:
     for file in question.iter("file"):
         if file.get("name") == _path(link).rpartition("/")[2]:
             return from_base64(file.text or "")
-    if link == text_of(question.find("image")) and (old := question.findtext("image_base64")):
+    if link == text_of(first(question, "image")) and (old := question.findtext("image_base64")):
         return from_base64(old)
     return source.linked(_path(link).lstrip("/"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from desktop_elo.domain.question import Difficulty, Question
 from desktop_elo.formats.questions.collector import Names
@@ -13,6 +14,7 @@ _NO_TOPIC = re.compile(
 _DIFFICULTY = "difficulty:"
 
 
+@lru_cache(maxsize=1024)
 def category_of(path: str) -> Names:
     """The innermost category of a path, in which a doubled slash is part of a name."""
     names = [name.replace("//", "/").strip() for name in re.findall(r"(?://|[^/])++", path)]

@@ -22,8 +22,8 @@ def write(export: Export) -> bytes:
         if (path := category_path(question)) != category:
             category = path
             lines.append(f'<question type="category"><category>{_text(path)}</category></question>')
-        lines += _question(question, export)
-    return "\n".join([*lines, "</quiz>\n"]).encode()
+        lines.append(_question(question, export))
+    return b"\n".join([line.encode() for line in [*lines, "</quiz>\n"]])
 
 
 def percentages(question: Question, export: Export) -> list[str]:
@@ -35,16 +35,17 @@ def percentages(question: Question, export: Export) -> list[str]:
     return [f"{100 / right:.7g}" if option.correct else "-100" for option in question.options]
 
 
-def _question(question: Question, export: Export) -> list[str]:
+def _question(question: Question, export: Export) -> str:
+    files: dict[str, bytes] = {}
+
+    def attached(link: str) -> str | None:
+        if (image := export.image_at(link)) is None:
+            return None
+        files[image[0]] = image[1]
+        return f"@@PLUGINFILE@@/{image[0]}"
+
     def rich(tag: str, text: str, attributes: str = "", more: str = "") -> str:
-        files: dict[str, bytes] = {}
-
-        def attached(link: str) -> str | None:
-            if (image := export.image_at(link)) is None:
-                return None
-            files[image[0]] = image[1]
-            return f"@@PLUGINFILE@@/{image[0]}"
-
+        files.clear()
         content = _text(relink(text, question.format, attached))
         for name, data in files.items():
             content += f'<file name="{_escaped(name)}" path="/" encoding="base64">'
@@ -79,7 +80,7 @@ def _question(question: Question, export: Export) -> list[str]:
     fields.append(
         f"<tags>{''.join(f'<tag>{_text(tag)}</tag>' for tag in tags_of(question))}</tags>"
     )
-    return ['<question type="multichoice">', *(f"  {field}" for field in fields), "</question>"]
+    return "\n  ".join(['<question type="multichoice">', *fields]) + "\n</question>"
 
 
 def _text(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import islice
 from typing import Any
 
 from desktop_elo.domain.errors import BadFileError
@@ -47,7 +48,7 @@ def read(source: Source, found: Collector) -> None:
         return from_data_uri(image) if image.startswith("data:") else image.encode()
 
     found.find_image = find_image
-    for number, entry in enumerate(found.watched(bank.questions), 1):
+    for number, entry in enumerate(found.used_up(bank.questions), 1):
         place = f"question {number}"
         with found.trying(place):
             try:
@@ -84,7 +85,7 @@ def _document(source: Source) -> object:
 
     language = "JSON" if is_json(source) else "TOML"
     try:
-        document = (json.loads if language == "JSON" else tomllib.loads)(source.text)
+        document = (_from_json if language == "JSON" else tomllib.loads)(source.text)
         if language == "JSON" and re.search(r"\\u[dD][89a-fA-F]", source.text):
             json.dumps(document, ensure_ascii=False).encode()  # Half a character cannot be stored.
     except (ValueError, RecursionError) as error:
@@ -102,6 +103,11 @@ def _document(source: Source) -> object:
     return document
 
 
+def _from_json(text: str) -> object:
+    # Each call of the hook lets the window's thread run.
+    return json.loads(text, object_hook=lambda fields: fields)
+
+
 def write(export: Export) -> bytes:
     document = {
         "desktop_elo_questions": VERSION,
@@ -111,7 +117,10 @@ def write(export: Export) -> bytes:
         "questions": [_as_json(question) for question in export.each()],
         "images": {name: to_data_uri(name, data) for name, data in export.images.items()},
     }
-    return json.dumps(document, ensure_ascii=False, indent=1).encode(errors="replace") + b"\n"
+    pieces = json.JSONEncoder(ensure_ascii=False, indent=1).iterencode(document)
+    # Joining millions of pieces in one call would stall the window.
+    parts = iter(lambda: "".join(islice(pieces, 10_000)).encode(errors="replace"), b"")
+    return b"".join([*parts, b"\n"])
 
 
 def _as_json(question: Question) -> dict[str, Any]:

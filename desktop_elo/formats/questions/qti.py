@@ -1,13 +1,14 @@
 """QTI, as one file or as a package: finds the items and their topics, each once."""
 
+import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from desktop_elo.domain.errors import BadFileError
+from desktop_elo.formats.archive import Archive
 from desktop_elo.formats.questions import qti1, qti2
 from desktop_elo.formats.questions.collector import Collector
 from desktop_elo.formats.questions.source import Source
@@ -33,7 +34,9 @@ class _Item(NamedTuple):
 
 
 def recognises(source: Source) -> bool:
-    return source.xml_root in _ROOTS or (not source.workbook and any(_members(source)))
+    if source.archive:
+        return not source.workbook and any(_members(source.archive))
+    return source.xml_root in _ROOTS
 
 
 def read(source: Source, found: Collector) -> None:
@@ -62,39 +65,46 @@ def read(source: Source, found: Collector) -> None:
             question.categories = () if _NO_TOPIC.fullmatch(topic) else (topic,)
             found.find_image = partial(_image, member)
             question.add_to(found, place)
+    while items:  # Freeing whole trees at once would stall the window.
+        items.pop().element.clear()
 
 
-def _members(source: Source) -> Iterator[str]:
-    archive = source.archive
-    for name in archive.names if archive else ():
-        if archive and name.lower().endswith((".xml", ".qti")):
+def _members(archive: Archive) -> Iterator[tuple[str, bytes | None]]:
+    """The name of each QTI file and, if telling its format took all of it, its content."""
+    for name in archive.names:
+        if name.lower().endswith((".xml", ".qti")):
             try:
                 head = archive.start_of(name)
             except BadFileError:
-                yield name  # To be reported when it is read.
+                yield name, None  # To be reported when it is read.
             else:
                 if _ANY_ROOT.search(head.replace(b"\0", b"")):
-                    yield name
+                    yield name, head if len(head) == archive.size(name) else None
 
 
 def _items(source: Source, found: Collector) -> list[_Item]:
     if source.archive is None:
         return list(_items_in(source, found, ""))
     # Canvas's own copy of a quiz is the full one, so it goes before the Common Cartridge's.
-    names = sorted(_members(source), key=lambda name: name.endswith("assessment_qti.xml"))
+    members = sorted(_members(source.archive), key=lambda m: m[0].endswith("assessment_qti.xml"))
     for name in filter(_OTHER_QUESTIONS.fullmatch, source.archive.names):
         found.note(name, "a file beside the QTI was not read; if it holds questions, unzip it")
-    folders = Counter(PurePosixPath(name).parent for name in names)
+    folders = Counter(_folder(name) for name, _ in members)
     items: list[_Item] = []
-    for name in found.watched(names):
-        folder = PurePosixPath(name).parent
+    for name, data in found.used_up(members):
+        folder = _folder(name)
+        own = folder.rpartition("/")[2]
         # Many tools give each item a folder, named by its code.
-        topic = folder.name if folders[folder] > 1 or " " in folder.name else ""
+        topic = own if folders[folder] > 1 or " " in own else ""
         try:
-            items += _items_in(source.member(name), found, topic)
+            items += _items_in(source.member(name, data), found, topic)
         except BadFileError as error:
             found.skip(name, error)
     return items
+
+
+def _folder(name: str) -> str:
+    return posixpath.normpath(name).rpartition("/")[0]
 
 
 def _items_in(source: Source, found: Collector, folder: str) -> Iterator[_Item]:

@@ -1,14 +1,12 @@
 """An item of QTI 1.2, whose key has to be read out of its scoring rules."""
 
-import html
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from desktop_elo.formats.questions.outcome import UnusableError, other_type
-from desktop_elo.formats.questions.scored import Choice, Scored, Text, number, text_in
-from desktop_elo.formats.questions.xml_tree import Element, inner_html, text_of
+from desktop_elo.formats.questions.scored import Choice, Scored, Text, number, picture, text_in
+from desktop_elo.formats.questions.xml_tree import Element, first, inner_html, text_of
 
 _RESPONSES = {
     "response_lid": "choice",
@@ -42,11 +40,12 @@ class _Rule(NamedTuple):
 
 def metadata(element: Element) -> dict[str, str]:
     """The fields of an item, an assessment or a bank."""
-    fields = (
-        *element.iterfind("qtimetadata/*"),
-        *element.iterfind("itemmetadata/qtimetadata/*"),
-    )
-    return {text_of(f.find("fieldlabel")).lower(): text_of(f.find("fieldentry")) for f in fields}
+    return {
+        text_of(first(field, "fieldlabel")).lower(): text_of(first(field, "fieldentry"))
+        for holder in (element, *element.iterchildren("itemmetadata"))
+        for fields in holder.iterchildren("qtimetadata")
+        for field in fields
+    }
 
 
 def scored(item: Element, fields: dict[str, str], passage: "Element | None") -> Scored:
@@ -67,7 +66,7 @@ def scored(item: Element, fields: dict[str, str], passage: "Element | None") -> 
     }
     parts = [item] if passage is None else [passage, item]
     question = Scored(
-        [text for part in parts for each in part.iterfind("presentation") for text in _texts(each)],
+        [text for p in parts for each in p.iterchildren("presentation") for text in _texts(each)],
         list(choices.values()),
         "multiple" if several else "single",
         shuffle=not any(_is_no(render, "shuffle") for render in response.iter("render_choice")),
@@ -84,7 +83,7 @@ def _only_response(item: Element, fields: dict[str, str]) -> Element:
     response = responses[0]
     if (
         response.tag != "response_lid"
-        or response.find(".//render_choice") is None
+        or next(response.iter("render_choice"), None) is None
         or response.get("rcardinality", "").lower() == "ordered"
         or _NOT_CHOICE.search(declared)
     ):
@@ -100,7 +99,7 @@ def _is_no(element: Element, attribute: str) -> bool:
 def _rule(condition: Element) -> _Rule:
     named: dict[bool, set[str]] = {True: set(), False: set()}
     for test in condition.iter("varequal", "varsubset"):
-        negations = sum(1 for _ in test.iterancestors("not"))
+        negations = len(list(test.iterancestors("not")))
         names = text_of(test).split(",") if test.tag == "varsubset" else [text_of(test)]
         named[negations % 2 == 0].update(map(str.strip, names))
     score, sets = 0.0, False
@@ -108,7 +107,8 @@ def _rule(condition: Element) -> _Rule:
         action = change.get("action", "Set").lower()
         # Brightspace counts wrong ticks in a variable of their own.
         against = action == "subtract" or "incorrect" in change.get("varname", "").lower()
-        amount = 100 if text_of(change).lower().endswith(".max") else number(text_of(change))
+        value = text_of(change)
+        amount = 100 if value.lower().endswith(".max") else number(value)
         score, sets = score + (-amount if against else amount), sets or action == "set"
     if condition.get("correctanswer", "").lower() == "yes":  # Canvas, where marks may all be 0.
         score = max(score, 0) + _STATED_KEY
@@ -159,7 +159,7 @@ def _share_out_feedback(
     for feedback in item.iter("itemfeedback"):
         name, texts = feedback.get("ident", ""), _texts(feedback)
         ticked = min(causes[name]) if len(causes[name]) == 1 else frozenset()
-        if feedback.find("hint") is not None or "hint" in name.lower():
+        if first(feedback, "hint") is not None or "hint" in name.lower():
             question.hint += texts
         elif _IF_WRONG.search(name) and not (len(ticked) == 1 and min(ticked) in name):
             question.if_wrong += texts
@@ -172,21 +172,23 @@ def _share_out_feedback(
 
 
 def _texts(parent: Element) -> list[Text]:
-    return list(_materials(parent)) or [text_in(parent.text or "", None)]
+    return _materials(parent) or [text_in(parent.text or "", None)]
 
 
-def _materials(parent: Element) -> Iterator[Text]:
+def _materials(parent: Element) -> list[Text]:
+    texts = []
     for child in parent:
         tag = child.tag
         if tag in ("mattext", "matemtext", "mat_formattedtext"):
             if len(child):
-                yield Text(inner_html(child), "html")
+                texts.append(Text(inner_html(child), "html"))
             else:
                 # Canvas and others call text plain whether or not it holds HTML.
                 is_html = "html" in child.get("texttype", "").lower()
-                yield text_in(child.text or "", "html" if is_html else None)
+                texts.append(text_in(child.text or "", "html" if is_html else None))
         elif tag == "matimage":
             link = f"data:;base64,{text_of(child)}" if text_of(child) else child.get("uri", "")
-            yield Text(f'<img src="{html.escape(link)}">', "html")
+            texts.append(picture(link))
         elif tag not in ("response_label", "altmaterial"):
-            yield from _materials(child)
+            texts += _materials(child)
+    return texts

@@ -5,7 +5,13 @@ import re
 from desktop_elo.formats.questions.outcome import UnusableError, other_type
 from desktop_elo.formats.questions.qti1 import only_key
 from desktop_elo.formats.questions.scored import GAP, Choice, Scored, Text, number
-from desktop_elo.formats.questions.xml_tree import Element, inner_html, replace_with_text, text_of
+from desktop_elo.formats.questions.xml_tree import (
+    Element,
+    first,
+    inner_html,
+    replace_with_text,
+    text_of,
+)
 
 _FEEDBACK = ("feedbackInline", "feedbackBlock", "modalFeedback")
 _TRUE = ("true", "1")
@@ -14,7 +20,7 @@ _TRUE = ("true", "1")
 def scored(item: Element) -> Scored:
     if item.tag.startswith("qti-"):
         _respell(item)
-    body = item.find("itemBody")
+    body = first(item, "itemBody")
     if body is None:
         raise UnusableError("the question has no text")
     interaction = _only_interaction(item, body)
@@ -42,7 +48,7 @@ def scored(item: Element) -> Scored:
         choice.pinned = element.get("fixed") in _TRUE
     if interaction.tag == "inlineChoiceInteraction":
         replace_with_text(interaction, GAP)
-    elif (prompt := interaction.find("prompt")) is not None:
+    elif (prompt := first(interaction, "prompt")) is not None:
         prompt.tag, prompt.tail = "div", None
         interaction.addprevious(prompt)
     replace_with_text(interaction)
@@ -71,7 +77,7 @@ def _only_interaction(item: Element, body: Element) -> Element:
         raise other_type("several parts" if interactions else "text")
     if interactions[0].tag not in ("choiceInteraction", "inlineChoiceInteraction"):
         raise other_type(f"“{interactions[0].tag[:40]}”")
-    if item.find("templateProcessing") is not None:
+    if first(item, "templateProcessing") is not None:
         raise UnusableError("its text or key is computed anew each time it is asked")
     return interactions[0]
 
@@ -107,7 +113,7 @@ def _scores(item: Element, declaration: Element, several: bool) -> dict[str, flo
         return mapped
     keys: dict[frozenset[str], float] = {}
     for branch in item.iter("responseIf", "responseElseIf"):
-        match = branch.find("match")
+        match = first(branch, "match")
         if match is None or not any(
             variable.get("identifier") == declaration.get("identifier")
             for variable in match.iter("variable")

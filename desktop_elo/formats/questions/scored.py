@@ -4,7 +4,6 @@ import html
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from desktop_elo.domain.question import Difficulty, Kind, Option, TextFormat
 from desktop_elo.formats.questions.collector import Collector, Names
@@ -22,7 +21,8 @@ _FORMULA = re.compile(
 )
 
 
-class Text(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)  # Frozen, or as a tuple, it takes twice as long to make.
+class Text:
     text: str
     format: TextFormat
 
@@ -35,6 +35,10 @@ def text_in(text: str, text_format: TextFormat | None) -> Text:
             return Text(text, "plain")
         return Text(text if _BLOCK.search(text) else text.replace("\n", "<br>\n"), "html")
     return Text(text, text_format)
+
+
+def picture(link: str) -> Text:
+    return Text(f'<img src="{html.escape(link)}">', "html")
 
 
 @dataclass(slots=True)
@@ -65,9 +69,9 @@ class Scored:
     def add_to(self, found: Collector, place: str) -> None:
         # Editors offer more boxes than authors fill.
         choices = [choice for choice in self.choices if choice.score > 0 or _shown(choice.text)]
-        best = max((choice.score for choice in choices), default=0)
-        single = self.kind == "single"
-        if single and any(0 < choice.score < best for choice in choices):
+        scores = {choice.score for choice in choices if choice.score > 0}
+        single, best = self.kind == "single", max(scores) if scores else 0
+        if single and len(scores) > 1:
             found.note(place, "an option that earned part of the marks counts as wrong")
         parts = [*self.stem, *self.explanation, *self.if_right, *self.if_wrong, *self.hint]
         for choice in choices:

@@ -76,9 +76,10 @@ class Source:
             return parse_tables(self.data, self.name)
         return split_text(self.text, self.encoding)
 
-    def member(self, name: str) -> "Source":
+    def member(self, name: str, data: bytes | None = None) -> "Source":
+        """`data` is its content, if that has been read already."""
         assert self.archive is not None
-        return Source(name, self.archive.read(name), self.chosen_encoding, self.archive)
+        return Source(name, data or self.archive.read(name), self.chosen_encoding, self.archive)
 
     def linked(self, link: str) -> bytes | None:
         """A file in the same zip. A link never reaches the disk or the network."""

@@ -2,13 +2,15 @@
 
 import html
 import re
+from functools import cache
 from html.entities import html5
 from typing import TYPE_CHECKING, TypeAlias
 
 from desktop_elo.domain.errors import BadFileError
+from desktop_elo.formats.text import stretches
 
 if TYPE_CHECKING:
-    from lxml.etree import _Element
+    from lxml.etree import XMLParser, _Element
 
 Element: TypeAlias = "_Element"
 
@@ -22,8 +24,10 @@ ROOT = re.compile(
 )
 """All that may come before the outermost element, and that element's name."""
 
-_LOOSE_AMPERSAND = r"&(?!(?:amp|lt|gt|quot|apos|#\d++|#x[0-9a-fA-F]++);)"
-_AMPERSAND = re.compile(rf"<!\[CDATA\[.*?(?:\]\]>|\Z)|{_LOOSE_AMPERSAND}(\w{{1,32}};)?", re.DOTALL)
+_AMPERSAND = re.compile(
+    r"<!\[CDATA\[(?:[^]]++|\](?!\]>))*+"
+    r"|&(?!(?:amp|lt|gt|quot|apos|#\d++|#x[0-9a-fA-F]++);)(\w{1,32};)?"
+)
 _NAMESPACE = re.compile(r"""\sxmlns\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+')""")
 _MATHML = "http://www.w3.org/1998/Math/MathML"
 
@@ -48,21 +52,15 @@ def parse(text: str, name: str) -> Element:
             "read. Remove its <!DOCTYPE> section, or export it again."
         )
     # The parser never sees a document type. Blank lines stand for it, to keep the line numbers.
-    tag, end, rest = text[start:].partition(">")
-    tag = _NAMESPACE.sub(lambda spaces: "\n" * spaces[0].count("\n"), tag)
-    text = CONTROL_CHARACTERS.sub(" ", "\n" * text.count("\n", 0, start) + tag + end + rest)
-    if re.search(_LOOSE_AMPERSAND, text):
-        text = _AMPERSAND.sub(_mended, text)
-    parser = etree.XMLParser(
-        resolve_entities=False,
-        no_network=True,
-        load_dtd=False,
-        huge_tree=True,  # An embedded image is one long text.
-        remove_comments=True,
-        remove_pis=True,
-    )
+    end = text.find(">", start) + 1 or len(text)
+    tag = _NAMESPACE.sub(lambda spaces: "\n" * spaces[0].count("\n"), text[start:end])
+    text = "\n" * text.count("\n", 0, start) + tag + text[end:]
     try:
-        root = etree.fromstring(text.encode(), parser)
+        try:
+            root = etree.fromstring(text.encode(), _parser())
+        except (etree.XMLSyntaxError, UnicodeEncodeError):
+            text = "".join(CONTROL_CHARACTERS.sub(" ", lines) for lines in stretches(text))
+            root = etree.fromstring(_AMPERSAND.sub(_mended, text).encode(), _parser())
     except etree.XMLSyntaxError as error:
         raise MalformedError(name, " ".join(error.msg.split())) from error
     if text.count("</") >= MAX_DEPTH and root.xpath("/*" * (MAX_DEPTH + 1)):
@@ -75,6 +73,20 @@ def parse(text: str, name: str) -> Element:
     return root
 
 
+@cache  # A tree keeps its parser alive, and a package has thousands of trees.
+def _parser() -> "XMLParser":
+    from lxml import etree
+
+    return etree.XMLParser(
+        resolve_entities=False,
+        no_network=True,
+        load_dtd=False,
+        huge_tree=True,  # An embedded image is one long text.
+        remove_comments=True,
+        remove_pis=True,
+    )
+
+
 def _mended(match: re.Match[str]) -> str:
     """HTML's entities, and a bare ampersand, as XML needs them."""
     if match[0].startswith("<"):
@@ -83,21 +95,32 @@ def _mended(match: re.Match[str]) -> str:
     return html.escape(html5[entity]) if entity in html5 else f"&amp;{entity}"
 
 
+def first(parent: Element, name: str) -> "Element | None":
+    """The first child of that name. `find` takes twice as long, as it reads the name as a path."""
+    return next(parent.iterchildren(name), None)
+
+
 def text_of(element: "Element | None") -> str:
-    if element is None:
-        return ""
-    return ("".join(map(str, element.itertext())) if len(element) else element.text or "").strip()
+    return "" if element is None else _all_text(element).strip()
+
+
+def _all_text(element: Element) -> str:
+    """In a third of the time that `itertext` takes to start."""
+    text = element.text or ""
+    for child in element if len(element) else ():
+        text += _all_text(child) + (child.tail or "")
+    return text
 
 
 def inner_html(element: Element) -> str:
-    from lxml import etree
+    text = html.escape(element.text or "", quote=False)
+    if len(element):
+        from lxml import etree
 
-    if not len(element):
-        return html.escape(element.text or "", quote=False).strip()
-    for formula in element.iter("math"):
-        formula.set("xmlns", _MATHML)
-    children = (etree.tostring(child, encoding="unicode", method="html") for child in element)
-    return (html.escape(element.text or "", quote=False) + "".join(children)).strip()
+        for formula in element.iter("math"):
+            formula.set("xmlns", _MATHML)
+        text += "".join([etree.tostring(part, encoding=str, method="html") for part in element])
+    return text.strip()
 
 
 def replace_with_text(element: Element, text: str = "") -> None:

@@ -82,3 +82,9 @@ def test_a_file_cut_short_gives_what_it_has_and_says_so(read):
     file = read(quiz(question("One?"), question("Two?"))[:-60])
     assert skips(file) == ["line 3: it is not valid XML: it is cut short"]
     assert file.notes == ["The file ends early, so questions may be missing."]
+
+
+def test_a_control_character_far_down_a_long_file_becomes_a_space(read):
+    long = question("Which?\n" * 100_000)
+    file = read(quiz(long, question("<![CDATA[Io\x0bor a[0]] & b?]]>")))
+    assert [q.stem for q in file.questions] == [("Which?\n" * 100_000).strip(), "Io or a[0]] & b?"]

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from desktop_elo.domain.question import Option
+from desktop_elo.domain.question import Option, Question
 from desktop_elo.formats.questions.reading import NothingUsableError
 from desktop_elo.markup import render
 from tests.formats.questions.samples import outline, png, sample, skips
-from tests.formats.questions.typed import zipped
+from tests.formats.questions.typed import qti2_item, zipped
 
 OLD, NEW = sample("planets-qti1.xml"), sample("planets-qti2.xml")
 OPTIONS = (
@@ -89,3 +89,11 @@ def test_a_package_gives_its_images_and_survives_a_broken_item(read):
     assert (list(file.images.values()), file.questions[0].concepts) == ([png()], ("Inner planets",))
     assert [skip.where for skip in file.skipped] == ["Inner planets/two.xml"]
     assert file.notes[0].endswith("(more.csv).")
+
+
+def test_a_package_gives_its_long_items_whole_and_its_folders_as_topics(read):
+    stems = {"./Moons/1.xml": "Which moon?", "Moons/2.xml": "Which moon? " * 999, "3.xml": "Which?"}
+    options = Option("Io", True), Option("Sun")
+    file = read(zipped({name: qti2_item(Question(stem, options)) for name, stem in stems.items()}))
+    assert [q.stem for q in file.questions] == [f"<p>{stem}</p>" for stem in stems.values()]
+    assert [q.concepts for q in file.questions] == [("Moons",), ("Moons",), ("quiz",)]
