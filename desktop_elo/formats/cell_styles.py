@@ -43,7 +43,8 @@ def ods_as_shown(content: bytes) -> bytes:
         tag = re.sub(rb' office:value(?:-type)?="[^"]*+"', b"", cell[0])
         return tag.replace(b"-cell", b'-cell office:value-type="string"', 1)
 
-    return _ODS_CELL.sub(as_string, content)
+    has_any = b'"percentage"' in content or b'"currency"' in content
+    return _ODS_CELL.sub(as_string, content) if has_any else content
 
 
 def _text(book: Archive, member: str) -> str:

@@ -6,6 +6,7 @@ import math
 import re
 import zipfile
 
+from desktop_elo.disk.files import MEGABYTE
 from desktop_elo.domain.errors import BadFileError
 from desktop_elo.formats.archive import Archive, is_zip
 from desktop_elo.formats.cell_styles import ods_as_shown, styled_cells
@@ -19,7 +20,8 @@ MAX_CELLS = 20_000_000
 OFFICE_97 = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})[^<>]*+(?<!/)>""")
-_FAR_CELL = re.compile(rb"""r=["'](?:[A-Za-z]{2}|[A-Za-z]\d{6})""")
+_FAR_CELL = re.compile(rb"""r=["'](?!http:)(?:[A-Za-z]{2}|[A-Za-z]\d{6})""")
+"""Past column Z or row 99,999. Every sheet also has an xmlns:r="http:…"."""
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)\b(?!-)([^<>]*+)>")
 _ODS_REPEAT = re.compile(rb"""-repeated\s*=\s*["'](\d{1,15})""")
 
@@ -54,7 +56,9 @@ def read_workbook(data: bytes, name: str) -> list[tuple[str, list[list[str]], bo
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=has_merges)
             last_row, last_column = sheet.end or (0, 0)
             _check_cells(name, last_row + 1, last_column + 1)
-            cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            # Row by row, to let the window's thread run. They start at the first filled column.
+            filled = sheet.iter_rows(preserve_errors=True)
+            cells = [[""] * (last_column + 1 - len(row)) + row for row in filled]
             for letters, row, style in styled.get(about.name, ()):
                 if 0 < row <= len(cells) and (column := column_number(letters)) <= last_column:
                     value = cells[row - 1][column]
@@ -86,10 +90,14 @@ def _check_xlsx(archive: Archive) -> bool:
     for member in archive.names:
         content = archive.read(member) if member.lower().startswith("xl/") else b""
         has_merges = has_merges or b"mergeCell" in content
-        if _FAR_CELL.search(content) and (cells := _FILLED_CELL.findall(content)):
-            columns, rows = map(set, zip(*cells, strict=True))
-            width = max(column_number(column[:8].decode()) for column in columns) + 1
-            _check_cells(archive.name, max(map(int, rows)), width)
+        # A megabyte at a time, to let the window's thread run. The slices overlap.
+        starts = range(0, len(content), MEGABYTE)
+        if any(_FAR_CELL.search(content, start, start + MEGABYTE + 20) for start in starts):
+            rows, columns = 0, set()
+            for cell in _FILLED_CELL.finditer(content):
+                rows = max(rows, int(cell[2]))
+                columns.add(cell[1][:8].decode())
+            _check_cells(archive.name, rows, max(map(column_number, columns), default=0) + 1)
     return has_merges
 
 

@@ -88,3 +88,8 @@ def test_semicolons_inside_quoted_cells_are_not_taken_for_the_separator():
     styled = '"<i style=""' + "a: 1; " * 30 + '"">x</i>"'
     text = "question,A,B,answer\n" + f"Which?,{styled},{styled},A\n" * 5
     assert {len(row) for row in rows_of(text.encode())} == {4}
+
+
+def test_a_table_away_from_the_corner_keeps_its_rows_and_columns():
+    away = xlsx({"Sky": []}, lambda book: book.worksheets()[0].write("C2", "Io"))
+    assert rows_of(away) == [["", "", ""], ["", "", "Io"]]
