@@ -10,7 +10,6 @@ from desktop_elo.disk.files import saving
 from desktop_elo.domain.errors import BadFileError, BadRequestError
 from desktop_elo.domain.question import Question
 from desktop_elo.domain.work import OnProgress, in_bulk, unwatched
-from desktop_elo.formats.questions.reading import read_questions
 from desktop_elo.formats.questions.writing import WRITERS, write_questions
 from desktop_elo.storage.bank import Bank
 
@@ -31,6 +30,8 @@ def round_trip(
     questions: Sequence[Question], bank: Bank, file_format: str, on_progress: OnProgress
 ) -> dict[str, Question]:
     """By id, as they come back from an export in this format. Empty if there is no such export."""
+    from desktop_elo.formats.questions.reading import read_questions  # An export needs no reader.
+
     named = {
         key: suffix for suffix, (name, _) in WRITERS.items() for key in (name, suffix[1:].upper())
     }

@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from desktop_elo.authoring.exporting import export_questions
 from desktop_elo.cli.common import AsJson, print_json, progress_bar
+from desktop_elo.domain.work import in_bulk
 
 
+@in_bulk()  # Loading the database libraries is bulk work too, and --help needs none of them.
 def command(
     bank: Annotated[Path, typer.Argument(metavar="BANK", help="The bank.")],
     output: Annotated[
@@ -18,6 +19,8 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Write a bank's questions in the format that the file's extension names."""
+    from desktop_elo.authoring.exporting import export_questions
+
     with progress_bar() as on_progress:
         exported = export_questions(bank, output, on_progress)
     if as_json:

@@ -1,14 +1,12 @@
 """`desktop-elo import`"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from desktop_elo.authoring.importing import import_files
-from desktop_elo.authoring.incoming import AUTOMATIC, NEW_SOURCE
-from desktop_elo.authoring.plan import ImportPlan
 from desktop_elo.cli.common import AsJson, print_json, progress_bar
+from desktop_elo.domain.work import in_bulk
 from desktop_elo.formats.questions.options import (
     ConceptSource,
     NumericKey,
@@ -16,7 +14,11 @@ from desktop_elo.formats.questions.options import (
     parse_columns,
 )
 
+if TYPE_CHECKING:
+    from desktop_elo.authoring.plan import ImportPlan
 
+
+@in_bulk()  # Loading the database libraries is bulk work too, and --help needs none of them.
 def command(
     files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Question files.")],
     output: Annotated[
@@ -64,6 +66,9 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Create a bank from question files, or update it in place."""
+    from desktop_elo.authoring.importing import import_files
+    from desktop_elo.authoring.incoming import AUTOMATIC, NEW_SOURCE
+
     if replaces and as_new:
         raise typer.BadParameter("Give --replaces or --as-new, not both.")
     options = ReadOptions(
@@ -91,7 +96,7 @@ def command(
         _tell(plan)
 
 
-def _as_json(plan: ImportPlan) -> dict[str, object]:
+def _as_json(plan: "ImportPlan") -> dict[str, object]:
     def within(name: str) -> str:
         return f"{name}, " if len(plan.files) > 1 else ""
 
@@ -115,7 +120,7 @@ def _as_json(plan: ImportPlan) -> dict[str, object]:
     }
 
 
-def _tell(plan: ImportPlan) -> None:
+def _tell(plan: "ImportPlan") -> None:
     for file in plan.files:
         read = file.incoming.file
         print(f"{read.name} ({read.format}): {file.relation}")
