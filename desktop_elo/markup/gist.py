@@ -3,7 +3,7 @@
 import re
 
 from desktop_elo.domain.question import TextFormat
-from desktop_elo.markup.page import plain_text
+from desktop_elo.markup.page import render
 
 _BLOCKS = {
     "markdown": re.compile(r"^```.*?^```|^\|[^\n]*|^\*\*\w+\*\*$", re.MULTILINE | re.DOTALL),
@@ -11,7 +11,12 @@ _BLOCKS = {
 }
 _LONGEST_REORDERED = 5000
 _FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
-_BRACES = re.compile(r"([_^])\{(\w+)\}|\\([{}])")
+_SCRIPT = re.compile(r"([_^])(?:\{([^{}]*)\}|(\w))")
+_SMALL = {
+    "^": dict(zip("0123456789+-nx", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ", strict=True)),
+    "_": dict(zip("0123456789+-n", "₀₁₂₃₄₅₆₇₈₉₊₋ₙ", strict=True)),
+}
+_GROUP = re.compile(r"(?<=√)\{([^{}]*)\}")
 _COMMAND = re.compile(r"\\(?:left|right|text|mathrm|[,;!])(?![a-zA-Z])|(\\[a-zA-Z]+)")
 
 
@@ -21,13 +26,30 @@ def gist(text: str, text_format: TextFormat) -> str:
     if blocks and len(text) <= _LONGEST_REORDERED:
         moved = "\n".join(match[0] for match in blocks.finditer(text)).replace("**\n", "**\n\n")
         text = f"{blocks.sub('', text)}\n\n{moved}"
-    line = plain_text(text, text_format)
-    line = _COMMAND.sub(_sign, _FRACTION.sub(_ratio, line)) if "\\" in line else line
-    return _BRACES.sub(lambda match: "".join(filter(None, match.groups())), line)
+    page = render(text, text_format)
+    line = page.text
+    sources = {" ".join(formula.source.split()) for formula in page.formulas}
+    for source in sorted(sources, key=len, reverse=True):  # One may be part of another.
+        line = line.replace(source, _as_signs(source))
+    return line
 
 
-def _ratio(match: re.Match[str]) -> str:
-    return "/".join(part if part.isalnum() else f"({part})" for part in match.groups())
+def _as_signs(latex: str) -> str:
+    line = _COMMAND.sub(_sign, _SCRIPT.sub(_script, latex))
+    line = _GROUP.sub(lambda match: _held(match[1]), line)
+    line = _FRACTION.sub(lambda match: "/".join(map(_held, match.groups())), line)
+    return re.sub(r"\\([{}])", r"\1", line)
+
+
+def _held(part: str) -> str:
+    return part if part.isalnum() else f"({part})"
+
+
+def _script(match: re.Match[str]) -> str:
+    small, part = _SMALL[match[1]], match[2] or match[3] or ""
+    if small.keys() >= set(part):
+        return "".join(map(small.__getitem__, part))
+    return match[1] + _held(part)
 
 
 def _sign(match: re.Match[str]) -> str:

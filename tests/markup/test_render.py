@@ -95,6 +95,12 @@ def test_a_bad_formula_and_a_missing_image_are_named():
     assert r"\ce" in found[0][1]
 
 
+@pytest.mark.parametrize("text_format", ["plain", "markdown"])
+def test_a_gist_raises_powers_in_formulas_and_nowhere_else(text_format):
+    text = r"Is $f^{-1}(x_1) = \frac{\sqrt{18}}{x^2} + e^{a+b}$ what a^2 gives in C?"
+    assert gist(text, text_format) == "Is f⁻¹(x₁) = (√18)/x² + e^(a+b) what a^2 gives in C?"
+
+
 def test_a_gist_leads_with_the_sentence_and_reads_formulas_as_signs():
     text = "**car**\n\n| id |\n|---|\n| 7 |\n\nIs $A \\to \\frac{x+1}{2}$ true?"
     assert gist(text, "markdown") == "Is A → (x+1)/2 true? car id 7"
