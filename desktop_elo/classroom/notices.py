@@ -1,6 +1,6 @@
 """What the instructor should look into, and the corrections that have been made to who is who."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -83,8 +83,7 @@ class Roll:
             groups[loose_name(person.bare_name)].append(person)
         absent = set(self.missing)
         for group in groups.values():
-            ids = Counter(person.school_id for person in group)
-            is_settled = "" not in ids and len(ids) == len(group)
+            is_settled = len({p.school_id for p in group if p.has_place}) == len(group)
             if len(group) > 1 and not is_settled and not absent.issuperset(group):
                 *others, last = (person.name for person in group)
                 yield Notice(

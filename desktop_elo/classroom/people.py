@@ -22,6 +22,8 @@ class Person:
     bare_name: str
     school_id: str = ""
     is_enrolled: bool = False
+    has_place: bool = False
+    """Whether one place on a roster is theirs, and nobody else's."""
 
 
 def loose_name(name: str) -> str:
@@ -62,13 +64,17 @@ def identify(
     for profile, name in names.items():
         own = sure.get(profile) or likely.get(profile)
         if own and (profile in sure or claims[own] == 1):
-            people.append(Person(profile.id, own.name, own.name, own.id, is_enrolled=True))
+            people.append(_placed(profile.id, own))
         else:
             shown = one_line(name) or "Unnamed"
             people.append(Person(profile.id, shown, shown, is_enrolled=own is not None))
-    people += [Person(seat, p.name, p.name, p.id, is_enrolled=True) for seat, p in missing.values()]
+    people += [_placed(seat, person) for seat, person in missing.values()]
     people = told_apart(people)
     return dict(zip(names, people, strict=False)), people[len(names) :]
+
+
+def _placed(learner: str, place: Enrolled) -> Person:
+    return Person(learner, place.name, place.name, place.id, is_enrolled=True, has_place=True)
 
 
 def _alike(person: Enrolled) -> tuple[str, str]:

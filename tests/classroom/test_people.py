@@ -122,3 +122,12 @@ def test_gaps_come_weakest_first_with_those_who_need_help(course):
     assert (weakest.name, weakest.learners, weakest.struggling) == ("Fractions", 4, [0, 1, 2])
     assert weakest.spread[0] < weakest.mean < weakest.spread[-1]
     assert [one.needs for one in results.learners] == [("Fractions",)] * 3 + [()]
+
+
+def test_namesakes_with_a_place_each_are_settled_though_one_has_no_id(course):
+    course.classroom.set_roster([Enrolled("Sam"), Enrolled("Sam", "7")])
+    results = course.results(course.hand_in("Sam"))
+    place = next(one for one in results.missing if not one.person.school_id)
+    course.classroom.join(results.learners[0].id, place.id)
+    results = course.results()
+    assert ([one.name for one in results.missing], problems(results)) == (["Sam (7)"], [])
