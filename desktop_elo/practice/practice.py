@@ -105,7 +105,7 @@ class Practice:
 
     def set_mode(self, mode: str, concepts: Collection[str] = ()) -> None:
         """`concepts` are the names to practise in the mode "concepts"."""
-        self._chooser.set_mode(mode, concepts)
+        self._chooser.set_mode(mode, [concepts] if isinstance(concepts, str) else concepts)
 
     def carry_over(self, earlier: "Practice") -> None:
         """Takes the mode and the round, if they are this learner's and on this bank."""

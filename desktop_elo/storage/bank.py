@@ -13,7 +13,7 @@ from desktop_elo.domain.bank import BankInfo, Entry
 from desktop_elo.domain.calibration import Calibration
 from desktop_elo.domain.catalogue import Catalogue
 from desktop_elo.domain.codec import shape
-from desktop_elo.domain.errors import BadRequestError
+from desktop_elo.domain.errors import BadRequestError, EloError
 from desktop_elo.domain.grading import Keys
 from desktop_elo.domain.question import Key, Question
 from desktop_elo.storage.bank_catalogue import unpacked
@@ -70,6 +70,8 @@ class Bank:
         try:
             with self.database.reading() as connection:
                 yield connection
+        except EloError:
+            raise
         except (ValueError, TypeError) as error:
             raise self.database.damaged("some of its content cannot be read") from error
 

@@ -118,6 +118,7 @@ BANK = FileKind(
     version=1,
     tables=(InfoRow, QuestionRow, CatalogueRow, EarlierRow, ImageRow, CalibrationRow, SourceRow),
     remedy="Get a new copy of the bank; your answers are stored apart from it and are safe.",
+    instead="A file of questions must be imported first. For a damaged bank, get a new copy.",
 )
 
 _Options = tuple[tuple[str, bool, str, bool, str], ...]

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel, create_engine, insert
 
 from desktop_elo.disk.files import DISK_FULL, READ_ONLY, reading, replacing, saving
-from desktop_elo.domain.errors import BadFileError, EloError, SaveError
+from desktop_elo.domain.errors import BadFileError, BadRequestError, EloError, SaveError
 
 Access = Literal["read", "snapshot", "write", "create"]
 """A snapshot is a private copy, so the file may vanish or be replaced while it is in use."""
@@ -37,6 +37,8 @@ class FileKind:
     """What to do when such a file is damaged."""
     migrations: Sequence[Callable[[Connection], object]] = ()
     """The first takes version 1 to version 2, and so on up to `version`."""
+    instead: str = ""
+    """What to do with a file that is no database at all, if not the `remedy`."""
     keeps_journal: bool = False
     """Reusing the journal while the file is open makes a commit many times quicker."""
 
@@ -78,7 +80,7 @@ class Database:
         self._open(access)
 
     def _open(self, access: Access) -> None:
-        path = self.path
+        path, self._is_closed = self.path, False
         if access == "create":
             with saving(self._shown):
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -171,6 +173,8 @@ class Database:
     @contextmanager
     def _transaction(self, begin: str, *, writing: bool) -> Iterator[Connection]:
         with self._lock, self._explained(writing=writing):
+            if self._is_closed:
+                raise BadRequestError(f"The {self._kind.name} has been closed. Open it again.")
             if self._sqlite.in_transaction:
                 yield self._connection
                 return
@@ -219,7 +223,7 @@ class Database:
             case sqlite3.SQLITE_NOTADB:
                 return DamagedFileError(
                     f"“{self._shown.name}” is not a Desktop Elo {self._kind.name}, or its "
-                    f"beginning is damaged. {self._kind.remedy}"
+                    f"beginning is damaged. {self._kind.instead or self._kind.remedy}"
                 )
             case sqlite3.SQLITE_FULL:
                 advice = DISK_FULL
@@ -237,6 +241,7 @@ class Database:
 
     def close(self) -> None:
         with self._lock:
+            self._is_closed = True
             if self._kind.keeps_journal:
                 with suppress(sqlite3.Error, UnicodeDecodeError):
                     self._sqlite.execute("PRAGMA journal_mode = DELETE")

@@ -222,3 +222,19 @@ def test_practising_from_python_loads_no_qt_and_leaves_the_bank_alone(bank, tmp_
     command = [sys.executable, "-c", script, bank, tmp_path / "data"]
     assert subprocess.check_output(command, text=True).split() == ["1", "False"]
     assert bank.read_bytes() == before
+
+
+def test_a_closed_practice_says_so_whatever_is_asked_of_it(opened):
+    with opened() as practice:
+        asked = practice.next_question().question_id
+    acts = practice.next_question, lambda: practice.start_exam(3), lambda: practice.bookmark(asked)
+    for act in (*acts, lambda: practice.set_goal(per_day=5)):
+        with pytest.raises(BadRequestError, match="has been closed"):
+            act()
+
+
+def test_one_concept_can_be_chosen_without_a_list(opened):
+    with opened() as practice:
+        name = next(iter(practice.mastery()))
+        practice.set_mode("concepts", name)
+        assert name in practice.next_question().concepts
