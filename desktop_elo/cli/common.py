@@ -13,6 +13,11 @@ from desktop_elo.domain.work import OnProgress, unwatched
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
+def new_group() -> typer.Typer:
+    """With plain help: Rich's tables break a list of choices in mid-word."""
+    return typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
 def print_json(result: Mapping[str, object]) -> None:
     print(json.dumps(result, allow_nan=False))
 

@@ -38,9 +38,11 @@ def run(arguments: Sequence[str]) -> None:
 def _run_command(name: str, *rest: str) -> None:
     import typer
 
+    from desktop_elo.cli.common import new_group
+
     command = import_module(f"desktop_elo.cli.{COMMANDS[name][0]}").command
     if not isinstance(command, typer.Typer):
-        group = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+        group = new_group()
         group.command()(command)
         command = group
     command(list(rest), prog_name=f"desktop-elo {name}")

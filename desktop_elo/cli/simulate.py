@@ -8,11 +8,11 @@ import typer
 
 from desktop_elo.analysis.synthetic import Design, Simulation, simulate_log
 from desktop_elo.cli import simulate_class
-from desktop_elo.cli.common import AsJson, print_json
+from desktop_elo.cli.common import AsJson, new_group, print_json
 from desktop_elo.domain.errors import BadRequestError
 from desktop_elo.formats.answer_log import LogFile, write_log
 
-command = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+command = new_group()
 command.command("class")(simulate_class.command)
 
 
