@@ -168,7 +168,9 @@ class Planner:
         # One that was already absent and is in use was restored in the app, and stays.
         missing = {n for n in unmatched if not (pool[n].retired or pool[n].question.id in absent)}
         known = earlier.skipped if earlier else ()
-        held, skipped = hold_back(plan.incoming.file, known, pairs, missing)
+        # A new question that is like a dropped one passes for a change of its meaning.
+        gained = bool(plan.added) or any(change.new_meaning for change in plan.changes)
+        held, skipped = hold_back(plan.incoming.file, known, pairs, missing, gained=gained)
         for number in sorted(missing):
             entry = self._entries[pool[number].question.id]
             (plan.held if number in held else plan.retired).append(entry.question)

@@ -14,7 +14,7 @@ _NUMBER = re.compile(r"\d+")
 
 
 def hold_back(
-    file: QuestionFile, known: Places, pairs: Mapping[int, int], missing: set[int]
+    file: QuestionFile, known: Places, pairs: Mapping[int, int], missing: set[int], *, gained: bool
 ) -> tuple[set[int], Places]:
     """The missing entries not to retire, and the skipped rows that stand for no entry.
 
@@ -26,7 +26,7 @@ def hold_back(
         return set(), skips
     new = _newly_skipped(skips, known)
     # If the file has gained a question, one row may have been mended as another broke.
-    moved = set(skips).difference(known, new) if len(pairs) < len(file.questions) else set()
+    moved = set(skips).difference(known, new) if gained else set()
     suspects = (*new, *sorted(moved))
     stood = dict(zip(suspects, _in_place_of(suspects, file.places, pairs, missing), strict=True))
     held = set().union(*stood.values()) if all(stood[skip] for skip in new) else missing

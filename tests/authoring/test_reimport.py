@@ -97,6 +97,13 @@ def test_a_row_that_broke_is_skipped_but_its_question_is_not_retired(course):
     assert RIVER.stem in course.stems()
 
 
+def test_a_row_that_broke_stays_though_a_mended_one_passes_for_a_dropped_one(course):
+    like_sum = SUM.but(stem="What is 7 + 6?", right="13")
+    course.load([CAPITAL, RIVER, SUM, like_sum.but(right=""), DESERT])
+    plan = course.load([CAPITAL.but(right=""), RIVER, like_sum, DESERT])
+    assert plan.ids()["kept_though_not_found"] == [course.find(CAPITAL).id]
+
+
 def test_chapter_two_never_replaces_chapter_one_though_both_number_from_one(tmp_path):
     course = Course(tmp_path)
     course.load(numbered([CAPITAL, RIVER]), "chapter1.csv")
