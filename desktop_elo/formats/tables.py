@@ -13,7 +13,7 @@ from typing import Any
 from desktop_elo.disk.files import MEGABYTE, read_bytes, write_bytes
 from desktop_elo.domain.errors import BadFileError, SaveError
 from desktop_elo.formats.archive import Archive, is_zip
-from desktop_elo.formats.text import decode, unix_lines
+from desktop_elo.formats.text import decode, stretches, unix_lines
 from desktop_elo.formats.workbooks import Span, read_workbook, workbook_format
 
 Cell = str | float | None
@@ -93,7 +93,8 @@ def _is_wrapped(row: list[str], separator: str) -> bool:
 def split_rows(text: str, separator: str) -> list[list[str]]:
     try:
         # A generator lets the window's thread run between lines; StringIO would hold it up.
-        lines = (line + "\n" for line in text.removesuffix("\n").split("\n") if text)
+        parts = (part.removesuffix("\n").split("\n") for part in stretches(text))
+        lines = (line + "\n" for part in parts for line in part)
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
     except (csv.Error, ValueError):
         return _split_despite_stray_quotes(text, separator)

@@ -38,9 +38,11 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
 
 def unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if "\r" not in text:
+        return text
+    return "".join(lines.replace("\r\n", "\n").replace("\r", "\n") for lines in stretches(text))
 
 
 def stretches(text: str) -> Iterator[str]:
-    """Whole lines, many at a time. A pattern that goes through all at once stalls the window."""
+    """Whole lines, many at a time. One call that goes through them all stalls the window."""
     return (stretch[0] for stretch in _STRETCH.finditer(text))

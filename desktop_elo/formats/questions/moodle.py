@@ -50,15 +50,15 @@ def read(source: Source, found: Collector) -> None:
     for line, question in found.used_up(list(_questions(source, found))):
         if question.get("type") == "category":
             category = category_of(text_of(_inner(first(question, "category"))))
-            continue
-        parts = _children(question)
-        name = " ".join(_value(parts, "name").split())[:40]
-        place = f"line {line}" + (f", “{name}”" if name else "")
-        with found.trying(place):
-            scored = _scored(question, parts)
-            scored.categories = category
-            found.find_image = partial(_image, question, source)
-            scored.add_to(found, place)
+        else:
+            parts = _children(question)
+            name = " ".join(_value(parts, "name").split())[:40]
+            place = f"line {line}" + (f", “{name}”" if name else "")
+            with found.trying(place):
+                scored = _scored(question, parts)
+                scored.categories = category
+                found.find_image = partial(_image, question, source)
+                scored.add_to(found, place)
         question.clear()  # Freeing the whole tree at once would stall the window.
 
 

@@ -57,10 +57,10 @@ def parse(text: str, name: str) -> Element:
     text = "\n" * text.count("\n", 0, start) + tag + text[end:]
     try:
         try:
-            root = etree.fromstring(text.encode(), _parser())
+            root = _tree(text)
         except (etree.XMLSyntaxError, UnicodeEncodeError):
             text = "".join(CONTROL_CHARACTERS.sub(" ", lines) for lines in stretches(text))
-            root = etree.fromstring(_AMPERSAND.sub(_mended, text).encode(), _parser())
+            root = _tree(_AMPERSAND.sub(_mended, text))
     except etree.XMLSyntaxError as error:
         raise MalformedError(name, " ".join(error.msg.split())) from error
     if text.count("</") >= MAX_DEPTH and root.xpath("/*" * (MAX_DEPTH + 1)):
@@ -71,6 +71,12 @@ def parse(text: str, name: str) -> Element:
                 element.tag = full.rpartition("}")[2]
         etree.cleanup_namespaces(root)
     return root
+
+
+def _tree(text: str) -> Element:
+    from lxml import etree
+
+    return etree.fromstring(b"".join(map(str.encode, stretches(text))), _parser())
 
 
 @cache  # A tree keeps its parser alive, and a package has thousands of trees.
