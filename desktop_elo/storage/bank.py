@@ -35,6 +35,7 @@ from desktop_elo.storage.database import Access, Database, table_of
 
 QUESTIONS, EARLIER, IMAGES = table_of(QuestionRow), table_of(EarlierRow), table_of(ImageRow)
 CALIBRATIONS, SOURCES = table_of(CalibrationRow), table_of(SourceRow)
+_ROWS_AT_ONCE = 1000
 
 
 def among(column: ColumnElement[Any], values: Collection[str] | None) -> ColumnElement[bool]:
@@ -97,8 +98,8 @@ class Bank:
         """In the author's order, retired ones too."""
         query = select(QUESTIONS).where(among(QUESTIONS.c.id, question_ids))
         with self._reading() as connection:
-            rows = connection.execute(query.order_by(QUESTIONS.c.position)).all()
-            return list(map(entry_of, rows))
+            rows = connection.execute(query.order_by(QUESTIONS.c.position))
+            return [entry_of(row) for part in rows.partitions(_ROWS_AT_ONCE) for row in part]
 
     def questions(self) -> list[Question]:
         """Those still in use, in the author's order."""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from shiboken6 import isValid
 
 from desktop_elo.domain.errors import CancelledError, EloError
-from desktop_elo.domain.work import OnProgress
+from desktop_elo.domain.work import OnProgress, take_apart
 from desktop_elo.ui.dialogs import Dialog, show_error
 from desktop_elo.ui.widgets import label
 
@@ -115,6 +115,33 @@ class Job(Generic[Result]):
             self._failed(outcome)
         elif isinstance(outcome, BaseException):
             sys.excepthook(type(outcome), outcome, outcome.__traceback__)
+
+
+def in_turns(window: QWidget, *steps: Callable[[], object], after_ms: int = 0) -> None:
+    """Builds a window in steps, with other windows free to paint between them."""
+
+    def take() -> None:
+        steps[0]()
+        in_turns(window, *steps[1:])
+
+    if steps:
+        timer = QTimer(window, singleShot=True, interval=after_ms)
+        timer.timeout.connect(take)
+        timer.timeout.connect(timer.deleteLater)
+        timer.start()
+
+
+def let_go(window: QWidget, *data: object) -> None:
+    """Frees large data, with no widget in it, on a thread. The caller must drop its own hold."""
+    held = list(data)
+
+    def when_idle() -> None:
+        if busy():  # It would slow whatever the user is waiting for.
+            in_turns(window, when_idle, after_ms=_PATIENCE_MS)
+        else:
+            Job(window, None, lambda _: take_apart(held))
+
+    in_turns(window, when_idle, after_ms=_PATIENCE_MS)
 
 
 def busy() -> bool:

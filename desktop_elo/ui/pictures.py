@@ -12,6 +12,7 @@ from desktop_elo.ui.colours import legible
 
 MAX_SIDE = 2400
 """No image is kept larger than this many pixels a side."""
+_COLOUR = re.compile(r' (?:fill|stroke)="[^"]*"')
 _RASTER_FORMATS = {b"png", b"jpeg", b"jpg", b"gif", b"bmp", b"webp", b"tiff"}
 
 
@@ -25,18 +26,21 @@ def _blank(width: float, height: float, ratio: float, fill: QColor | Qt.GlobalCo
 
 
 @lru_cache(maxsize=256)
+def _recoloured(attribute: str, ink: str, paper: str) -> str:
+    name, value, _ = attribute.split('"')
+    if value == "none":
+        return attribute
+    colour = QColor(ink if value in (INK, "black") else value)
+    return f'{name}"{legible(colour, QColor(paper)).name()}"'
+
+
+@lru_cache(maxsize=256)
 def formula_image(
     drawing: Drawing, size: float, x_height: float, ink: str, paper: str, ratio: float
 ) -> QImage:
     from PySide6.QtSvg import QSvgRenderer
 
-    def recolour(match: re.Match[str]) -> str:
-        if match[2] == "none":
-            return match[0]
-        colour = QColor(ink) if match[2] in (INK, "black") else QColor(match[2])
-        return f'{match[1]}="{legible(colour, QColor(paper)).name()}"'
-
-    svg = re.sub(r'\b(fill|stroke)="([^"]*)"', recolour, drawing.svg)
+    svg = _COLOUR.sub(lambda match: _recoloured(match[0], ink, paper), drawing.svg)
     scale = size / EM
     width, ascent, descent = drawing.width * scale, drawing.ascent * scale, drawing.descent * scale
     # Qt centres a "middle" image a quarter x-height above the baseline; pad it so that the

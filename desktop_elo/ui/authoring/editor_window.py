@@ -24,12 +24,11 @@ from desktop_elo.ui.authoring.editor_dialogs import ConceptsDialog, SettingsDial
 from desktop_elo.ui.authoring.editor_frame import EditorFrame
 from desktop_elo.ui.authoring.export_dialog import export_bank
 from desktop_elo.ui.authoring.import_dialog import import_files
-from desktop_elo.ui.authoring.parts import in_turns
 from desktop_elo.ui.authoring.question_form import BLANK
 from desktop_elo.ui.authoring.question_list import QuestionList
 from desktop_elo.ui.authoring.question_pane import QuestionPane
 from desktop_elo.ui.dialogs import Action, ask, choose_files, fit_to_screen, show_error
-from desktop_elo.ui.jobs import Job, busy
+from desktop_elo.ui.jobs import Job, busy, in_turns
 from desktop_elo.ui.theme import theme
 from desktop_elo.ui.widgets import announce
 

@@ -18,9 +18,9 @@ from desktop_elo.formats.questions.reading import ReadOptions
 from desktop_elo.formats.text import ENCODINGS
 from desktop_elo.ui.authoring.import_choices import ColumnsPage, ConceptsPage
 from desktop_elo.ui.authoring.import_review import ChangesPage, QuestionsPage, SkippedPage
-from desktop_elo.ui.authoring.parts import Choice, captioned, in_turns, line_edit
+from desktop_elo.ui.authoring.parts import Choice, captioned, line_edit
 from desktop_elo.ui.dialogs import fit_to_screen, show_error
-from desktop_elo.ui.jobs import Job
+from desktop_elo.ui.jobs import Job, in_turns, let_go
 from desktop_elo.ui.layouts import Flow, column, panel, row, scrolling
 from desktop_elo.ui.theme import theme
 from desktop_elo.ui.widgets import Elided, announce, button, label
@@ -69,7 +69,7 @@ def import_files(
             done(found)
         else:
             dialog = ImportDialog(parent, found, done)
-            in_turns(dialog, dialog.lay_out, dialog.begin)
+            in_turns(dialog, dialog.lay_out, dialog.fill, dialog.open)
 
     def refuse(error: EloError) -> None:
         show_error(parent, error, "Nothing was imported")
@@ -82,7 +82,7 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Import questions")
-        self._preview, self._done = preview, done
+        self._owner, self._preview, self._done = parent, preview, done
         self._first = preview.attempts
         self._wishes = [attempt.wish for attempt in preview.attempts]
         self._rereading: Job[Preview] | None = None
@@ -105,11 +105,10 @@ class ImportDialog(QDialog):
         self.tabs.setMinimumHeight(theme().px(230))
         self.go = button("Import", self._carry_out, "primary")
 
-    def begin(self) -> None:
+    def fill(self) -> None:
         self._show(self._preview)
         self.go.setDefault(True)
         self._start_on_what_matters()
-        self.open()
 
     def lay_out(self) -> None:
         top = column(self._heading, self.summary, spacing=2)
@@ -246,6 +245,7 @@ class ImportDialog(QDialog):
         show_error(self, error, "Nothing was imported")
 
     def _imported(self, plan: ImportPlan) -> None:
+        let_go(self._owner, plan)
         self.accept()
         self._done(plan.bank)
 
@@ -254,6 +254,7 @@ class ImportDialog(QDialog):
             self._rereading.cancel()
         super().done(result)
         # Python may not collect a closed dialog for a long while, and a large file is much memory.
+        let_go(self._owner, self._preview, self._first)
         self._preview, self._first = replace(self._preview, attempts=[], plan=None), []
         self.questions.show_file(None, self._image)
         self.changes.show_file(None, self._image)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QRadioButton, QSplitter, QWidget
 
@@ -18,19 +18,6 @@ T = TypeVar("T")
 
 def stem_line(question: Question) -> str:
     return gist(question.stem, question.format)
-
-
-def in_turns(window: QWidget, *steps: Callable[[], object]) -> None:
-    """Builds a window in steps, with other windows free to paint between them."""
-
-    def take() -> None:
-        steps[0]()
-        in_turns(window, *steps[1:])
-
-    if steps:
-        timer = QTimer(window, singleShot=True)
-        timer.timeout.connect(take)
-        timer.start()
 
 
 class Choice(QComboBox, Generic[T]):

@@ -1,5 +1,7 @@
 """The editor's list of questions, with its search and filters."""
 
+from operator import attrgetter, indexOf
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -87,8 +89,10 @@ class QuestionList(QWidget):
         self.view.show_value((status, None))
 
     def _row_of(self, question_id: str | None, otherwise: int) -> int:
-        rows = (number for number, line in enumerate(self.lines) if line.id == question_id)
-        return next(rows, otherwise) if question_id else otherwise
+        try:
+            return indexOf(map(attrgetter("id"), self.lines if question_id else ()), question_id)
+        except ValueError:
+            return otherwise
 
     def _narrow(self) -> None:
         self._fill(self.current, 0)

@@ -22,6 +22,7 @@ from desktop_elo.ui.classroom.questions_page import QuestionsPage
 from desktop_elo.ui.classroom.session import Session
 from desktop_elo.ui.classroom.start_page import StartPage
 from desktop_elo.ui.dialogs import fit_to_screen
+from desktop_elo.ui.jobs import in_turns
 from desktop_elo.ui.layouts import column, panel, row
 from desktop_elo.ui.theme import theme
 from desktop_elo.ui.widgets import Elided, announce, button, local_paths, set_role
@@ -157,6 +158,8 @@ class ClassWindow(QMainWindow):
         if results.info.id != self._class_id:
             self._class_id = results.info.id
             self._forget_pages()
+            # Ahead of need, as making a page and filling it would be too long for one turn.
+            in_turns(self, *(partial(self._make_page, title) for title in self._makers))
         self._show_page()
         self._whole.show()
 
@@ -167,6 +170,11 @@ class ClassWindow(QMainWindow):
             self._stack.removeWidget(page)
             page.deleteLater()
 
+    def _make_page(self, title: str) -> None:
+        if title not in self._pages:
+            self._pages[title] = self._makers[title]()
+            self._stack.addWidget(self._pages[title])
+
     def _show_page(self) -> None:
         if not self.session.is_open:
             return
@@ -176,9 +184,7 @@ class ClassWindow(QMainWindow):
         if is_empty:
             self._stack.setCurrentWidget(self.start)
             return
-        if title not in self._pages:
-            self._pages[title] = self._makers[title]()
-            self._stack.addWidget(self._pages[title])
+        self._make_page(title)
         if title not in self._fresh:
             self._fresh.add(title)
             self._pages[title].refresh()

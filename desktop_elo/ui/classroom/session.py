@@ -15,7 +15,7 @@ from desktop_elo.domain.errors import EloError
 from desktop_elo.domain.work import OnProgress, in_bulk, part_of
 from desktop_elo.formats.class_folder import class_folder_at
 from desktop_elo.markup import prepare
-from desktop_elo.ui.jobs import Job
+from desktop_elo.ui.jobs import Job, let_go
 
 Outcome = TypeVar("Outcome")
 
@@ -63,6 +63,8 @@ class Session(QObject):
         return results
 
     def show(self, classroom: Classroom, results: Results) -> None:
+        if self._shown:
+            let_go(self.window, self.results)
         self._shown = classroom, results
         self.changed.emit()
 

@@ -16,7 +16,7 @@ from desktop_elo.ui.saving_pictures import save_picture
 from desktop_elo.ui.theme import theme
 from desktop_elo.ui.widgets import button, label
 
-_MOST_DOTS, _MOST_TICKS, _MOST_POINTS = 80, 7, 1500
+_MOST_DOTS, _MOST_TICKS, _MOST_POINTS = 80, 7, 600
 _SPANS = {"Last 3 weeks": 21, "Last 3 months": 91, "Last year": 365}
 
 
