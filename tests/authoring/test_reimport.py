@@ -38,6 +38,13 @@ def test_the_same_file_gives_the_same_ids_on_another_computer(course, tmp_path_f
     assert other.questions() == course.questions()
 
 
+def test_sorting_the_rows_does_not_respell_a_concept(course):
+    rows = [row.but(concepts=name) for row, name in zip(ROWS, ["maps", "Maps"] * 2, strict=True)]
+    course.load(rows)
+    assert course.load(rows[::-1]).summary() == "4 unchanged"
+    assert {asked.concepts for asked in course.questions()} == {("Maps",)}
+
+
 def test_a_fixed_key_regrades_old_answers(course):
     sydney, canberra = course.pick(CAPITAL, "Sydney"), course.pick(CAPITAL, "Canberra")
     plan = course.load([CAPITAL.but(right="Sydney"), *ROWS[1:]])

@@ -2,9 +2,9 @@
 
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import islice, zip_longest
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice, zip_longest
 from typing import TypeVar
 
 from desktop_elo.formats.questions.collector import Collector, Names
@@ -80,20 +80,24 @@ class Columns:
 
     def labels(self, role: Role) -> list[Names]:
         rows = self.several(role)
-        at_commas = role == "tags" and not any(";" in cell for row in set(rows) for cell in row)
+        uses = Counter(rows)
+        at_commas = role == "tags" and not any(";" in cell for row in uses for cell in row)
+        names = {
+            row: tuple([name for cell in row for name in split_names(cell, at_commas=at_commas)])
+            for row in uses
+        }
+        if not self.ours:
+            spelt = self._usual_spellings(chain.from_iterable(map(names.__getitem__, rows)))
+            names = {row: tuple(map(spelt.__getitem__, own)) for row, own in names.items()}
+        return list(map(names.__getitem__, rows))
 
-        spelt = cache(self._first_spelling)
-
-        @cache
-        def labels(row: Sequence[str]) -> Names:
-            names = [name for cell in row for name in split_names(cell, at_commas=at_commas)]
-            return tuple(names if self.ours else map(spelt, names))
-
-        return list(map(labels, rows))
-
-    def _first_spelling(self, name: str) -> str:
-        name = " ".join(unicodedata.normalize("NFC", name).split())
-        return self._spellings.setdefault(name.casefold(), name)
+    def _usual_spellings(self, names: Iterable[str]) -> dict[str, str]:
+        """Not the first of each, or sorting the rows would rename a concept."""
+        uses, spelt = Counter(names), {}
+        for name in sorted(uses, key=lambda name: (-uses[name], name)):
+            neat = " ".join(unicodedata.normalize("NFC", name).split())
+            spelt[name] = self._spellings.setdefault(neat.casefold(), neat)
+        return spelt
 
     def describe(self, *, is_usable: bool) -> None:
         """Tells what each column was taken for, and what was not read."""
