@@ -8,7 +8,7 @@ from pathlib import Path
 from desktop_elo.authoring.bulk import in_batches
 from desktop_elo.authoring.giveaways import giveaways
 from desktop_elo.domain.question import Question
-from desktop_elo.domain.work import OnProgress, in_bulk, unwatched
+from desktop_elo.domain.work import OnProgress, in_bulk, take_apart, unwatched
 from desktop_elo.formats.questions.collector import texts_of
 from desktop_elo.markup import problems
 from desktop_elo.rating.ledger import PROOF
@@ -41,7 +41,9 @@ def check_bank(path: Path, on_progress: OnProgress = unwatched) -> list[Finding]
             for entry in bank.entries(ids)
             if not entry.retired
         ]
-    return check_questions(questions, images, on_progress)
+    findings = check_questions(questions, images, on_progress)
+    take_apart(questions)
+    return findings
 
 
 def check_questions(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from desktop_elo.disk.files import saving
 from desktop_elo.domain.errors import BadFileError, BadRequestError
 from desktop_elo.domain.question import Question
-from desktop_elo.domain.work import OnProgress, in_bulk, unwatched
+from desktop_elo.domain.work import OnProgress, in_bulk, take_apart, unwatched
 from desktop_elo.formats.questions.writing import WRITERS, write_questions
 from desktop_elo.storage.bank import Bank
 
@@ -75,4 +75,6 @@ def export_questions(bank: Path, path: Path, on_progress: OnProgress = unwatched
         description=info.description,
         on_progress=on_progress,
     )
-    return Exported(len(questions), losses)
+    exported = Exported(len(questions), losses)
+    take_apart(questions)
+    return exported

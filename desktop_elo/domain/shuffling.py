@@ -85,8 +85,11 @@ _BARE_LETTERS = {" ".join("ABCDEFGH"[:count]) for count in range(2, 9)}
 _ARITHMETIC = re.compile(r"[-+/]|\d\.\d|\d[a-z]")
 _OPERATION = re.compile(r"\b[A-Ha-h]\)? ?(?:[∩∪⊂⊆∧∨×·÷−*=<>\\]| U ) ?\(?[A-Ha-h]\b")
 _FORMULA = re.compile(r"[A-Ha-h() ]+(?:[-+/][A-Ha-h() ]+)+")
+_ALNUM = r"[A-Za-zÀ-ÖØ-öø-ž\d]"
 # Whatever names an option has one of these, and looking for them is ten times as quick.
-_MAY_NAME = re.compile(r"(?<![A-Za-z\d])[A-Ha-hА-Д1-9](?![A-Za-z\d])|(?i:option|answer|choice)")
+_MAY_NAME = re.compile(
+    rf"(?<!{_ALNUM})(?:[A-Ha-hА-Д1-9](?!{_ALNUM})|(?i:option|answer|choice))"
+)
 _ALPHABETS = ("abcdefgh", "абвгд", "أبجد", "אבגד", "123456789")
 
 

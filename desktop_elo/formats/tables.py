@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from desktop_elo.disk.files import MEGABYTE, read_bytes, write_bytes
+from desktop_elo.disk.files import MEGABYTE, read_bytes, replacing, write_bytes
 from desktop_elo.domain.errors import BadFileError, SaveError
 from desktop_elo.formats.archive import Archive, is_zip
 from desktop_elo.formats.text import decode, stretches, unix_lines
@@ -137,12 +137,15 @@ def unguarded(cell: str) -> str:
 
 
 def write_csv(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [guarded(cell) if isinstance(cell, str) else _finite(cell) for cell in row] for row in rows
-    )
-    # Without the byte order mark, Excel reads the file in the local code page.
-    write_bytes(path, text.getvalue().encode("utf-8-sig", errors="replace"))
+    with (
+        replacing(path) as draft,
+        draft.open("w", encoding="utf-8", errors="replace", newline="") as file,
+    ):
+        file.write("\ufeff")  # Without this mark, Excel reads the file in the local code page.
+        csv.writer(file).writerows(
+            [guarded(cell) if isinstance(cell, str) else _finite(cell) for cell in row]
+            for row in rows
+        )
 
 
 def write_xlsx(path: Path, sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> None:
