@@ -87,9 +87,7 @@ _OPERATION = re.compile(r"\b[A-Ha-h]\)? ?(?:[∩∪⊂⊆∧∨×·÷−*=<>\\]|
 _FORMULA = re.compile(r"[A-Ha-h() ]+(?:[-+/][A-Ha-h() ]+)+")
 _ALNUM = r"[A-Za-zÀ-ÖØ-öø-ž\d]"
 # Whatever names an option has one of these, and looking for them is ten times as quick.
-_MAY_NAME = re.compile(
-    rf"(?<!{_ALNUM})(?:[A-Ha-hА-Д1-9](?!{_ALNUM})|(?i:option|answer|choice))"
-)
+_MAY_NAME = re.compile(rf"(?<!{_ALNUM})(?:[A-Ha-hА-Д1-9](?!{_ALNUM})|(?i:option|answer|choice))")
 _ALPHABETS = ("abcdefgh", "абвгд", "أبجد", "אבגד", "123456789")
 
 

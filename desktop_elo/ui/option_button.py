@@ -4,7 +4,7 @@ from typing import Literal
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QStyle
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout
 
 from desktop_elo.domain.question import Option, Question
 from desktop_elo.ui.document import Images, no_images
@@ -129,7 +129,8 @@ class OptionButton(QAbstractButton):
         frame = QRectF(self.rect()).adjusted(1, 1, -1, -1)
         place = self.rect().adjusted(_PADDING + 1, _PADDING, 0, 0)
         place.setSize(QSize(side, side))
-        place = QStyle.visualRect(self.layoutDirection(), self.rect(), place)
+        if self.isRightToLeft():
+            place.moveRight(self.rect().right() - place.left())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setBrush(QColor(background))

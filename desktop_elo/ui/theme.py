@@ -46,7 +46,6 @@ class Theme(QObject):
         self.scheme: Scheme = "system"
         self.scale = 1.0
         self.colours: Colours = LIGHT
-        QApplication.setStyle("Fusion")
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     def _follow_system(self) -> None:

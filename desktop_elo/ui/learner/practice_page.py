@@ -30,9 +30,11 @@ class PracticePage(QWidget):
     """The learner has read the feedback."""
     mode_chosen = Signal(str)
 
-    def __init__(self, practice: Practice) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, practice: Practice) -> None:
+        super().__init__(parent)
         self._practice = practice
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(asking := QWidget())
         self.card: Card | None = None
         self.feedback: Feedback | None = None
         self.last_changes: dict[str, Change] = {}
@@ -54,10 +56,9 @@ class PracticePage(QWidget):
         self._footer.addWidget(self.verdict)
         self.area.put_above(self.heading)
         # In a panel of its own, because a stack repaints all of its parent when it turns.
-        asking = column(self.area, panel(self._footer), spacing=8)
-        asking.setStretch(0, 1)
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(panel(asking))
+        layout = column(self.area, panel(self._footer), spacing=8)
+        layout.setStretch(0, 1)
+        asking.setLayout(layout)
         self._run_out: QWidget | None = None
         self._settling = QTimer(self, singleShot=True, interval=_AFTER_PAINT_MS)
         self._settling.timeout.connect(self._settle)

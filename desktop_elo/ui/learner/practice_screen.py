@@ -33,10 +33,10 @@ class PracticeScreen(QWidget):
     mode_set = Signal()
     noticed = Signal(str)
 
-    def __init__(self, practice: Practice) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, practice: Practice) -> None:
+        super().__init__(parent)
         self.practice = practice
-        self.page, self._chart_place = PracticePage(practice), column(margin=(8, 6))
+        self.page, self._chart_place = PracticePage(self, practice), column(margin=(8, 6))
         self.mode = button(MODES["recommended"])
         self.mode.setProperty("menu", True)
         self.mode.setMenu(modes := QMenu(self))

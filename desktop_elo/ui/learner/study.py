@@ -26,10 +26,11 @@ class Study(QWidget):
     leaving = Signal()
     changed = Signal()
 
-    def __init__(self, practice: Practice, *, leave: str) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, practice: Practice, *, leave: str) -> None:
+        # Parents come first here, as Qt restyles every widget in whatever is given a new one.
+        super().__init__(parent)
         self.practice, self._leave = practice, leave
-        self.desk = PracticeScreen(practice)
+        self.desk = PracticeScreen(self, practice)
         self.page: QWidget = self.desk
         self.tab = "Practise"
         self.exam: Exam | None = None

@@ -15,7 +15,8 @@ class Application(QApplication):
     """macOS sends a double-clicked file this way, and not on the command line."""
 
     def __init__(self) -> None:
-        super().__init__(sys.argv[:1])
+        # `setStyle` would have PySide build all of QStyle, which delays the window.
+        super().__init__([*sys.argv[:1], "-style", "Fusion"])
         self.setApplicationName("Desktop Elo")
         self.setDesktopFileName("desktop-elo")
         self.setWindowIcon(app_icon())

@@ -123,7 +123,8 @@ class MainWindow(QMainWindow):
         from desktop_elo.ui.learner.study import Study
 
         self._drop_study()
-        study = self.study = Study(practice, leave="Sign out" if self.class_folder else "All banks")
+        leave = "Sign out" if self.class_folder else "All banks"
+        study = self.study = Study(self.centralWidget(), practice, leave=leave)
         study.leaving.connect(self.leave)
         study.changed.connect(self.menus.refresh)
         study.desk.page.heading.edit.clicked.connect(self.menus.teaching.edit_question)
