@@ -53,7 +53,8 @@ class MainWindow(QMainWindow):
         self.header, self.page = Header(), QWidget()
         self._body = column(self.header, self.page, spacing=0)
         self._body.setStretch(1, 1)
-        self.setCentralWidget(panel(self._body))
+        self._whole = panel(self._body)
+        self.setCentralWidget(self._whole)
         self.profiles, self.opener = Profiles(self, learner), Opener(self)
         self.menus, self.courier = Menus(self), Courier(self)
         self.header.back.clicked.connect(self.go_back)
@@ -124,7 +125,7 @@ class MainWindow(QMainWindow):
 
         self._drop_study()
         leave = "Sign out" if self.class_folder else "All banks"
-        study = self.study = Study(self.centralWidget(), practice, leave=leave)
+        study = self.study = Study(self._whole, practice, leave=leave)
         study.leaving.connect(self.leave)
         study.changed.connect(self.menus.refresh)
         study.desk.page.heading.edit.clicked.connect(self.menus.teaching.edit_question)
