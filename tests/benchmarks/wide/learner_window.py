@@ -23,8 +23,12 @@ def _exam(window, length=20):
     run(partial(study.show_tab, "Mock exam"))
     study.page.length.setValue(length)
     watched("Start a mock exam", study.page.start.click)
-    choose = partial(answer, window, wait=False)
-    watched("Choose, or go on, in it", *[choose, study.page.next.click] * 10)
+
+    def choose():
+        answer(window, wait=False)
+        study.page.next.click()
+
+    watched("Choose in it, and go on", *[choose] * 10)
     for place in range(length):
         study.exam.choose(place, study.exam.items[place].shown[:1])
     run(study.submit_exam)
