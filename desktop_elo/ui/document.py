@@ -126,9 +126,14 @@ class Document(QTextDocument):
         if isinstance(drawing, str):
             return f"<code>{html.escape(formula.source)}</code>"
         colours, size = theme().colours, font.pixelSize() * _FORMULA_SCALE
-        x_height = QFontMetricsF(font).xHeight()
-        image = formula_image(drawing, size, x_height, colours.text, colours.surface, ratio)
-        tag = self._embed(image, image.deviceIndependentSize(), 'style="vertical-align:middle"')
+        metrics = QFontMetricsF(font)
+        line = metrics.ascent(), metrics.descent()
+        image = formula_image(drawing, size, line, colours.text, colours.surface, ratio)
+        # Qt makes room for it around a point a quarter of its font's x-height above the baseline.
+        # This size puts that point in the middle of the line, where Qt will draw it.
+        lifting = round(font.pixelSize() * 2 * (line[0] - line[1]) / max(metrics.xHeight(), 1))
+        style = f'style="vertical-align:middle; font-size:{lifting}px"'
+        tag = self._embed(image, image.deviceIndependentSize(), style)
         return f'<p align="center">{tag}</p>' if formula.display and not is_alone else tag
 
     def _picture(self, page: Page, number: int, images: Images, ratio: float) -> str:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QBoxLayout
 
 from desktop_elo.domain.question import Option, Question
@@ -28,7 +28,7 @@ class OptionButton(QAbstractButton):
         self._images: Images = no_images
         self._note = label(wrap=False)
         self._text, self._feedback = RichText(), RichText(14, muted=True)
-        self._line = column(self._text, self._note)
+        self._line = column(self._text, self._note, spacing=3)
         self._line.setStretch(0, 1)
         self._box = column(self._line, self._feedback, spacing=3)
         for part in self._text, self._note, self._feedback:
@@ -38,6 +38,7 @@ class OptionButton(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         grows_down(self)
         theme().changed.connect(self._pad)
+        self._text.laid_out.connect(self._place_note)  # Formulas may be drawn after the answer.
 
     def show_option(
         self, option: Option, question: Question, images: Images, *, badge: str, mirrored: bool
@@ -48,8 +49,8 @@ class OptionButton(QAbstractButton):
         self.setChecked(False)
         directions = Qt.LayoutDirection
         self.setLayoutDirection(directions.RightToLeft if mirrored else directions.LeftToRight)
-        self._text.show_text(option.text, question.format, images, right_to_left=mirrored)
         self._note.hide()
+        self._text.show_text(option.text, question.format, images, right_to_left=mirrored)
         self._feedback.hide()
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(f"{badge}: {self._text.accessibleName()}")
@@ -72,25 +73,39 @@ class OptionButton(QAbstractButton):
             self.update()
 
     def _show_note(self, note: str) -> None:
-        """Beside the text if there is room, so that the options stay where they were."""
-        sides, directions = Qt.AlignmentFlag, QBoxLayout.Direction
+        sides = Qt.AlignmentFlag
         self._note.setText(note)
         side = sides.AlignRight if self.isRightToLeft() else sides.AlignLeft
         self._note.setAlignment(side | sides.AlignVCenter)
         set_role(self._note, "bad" if self.verdict == "wrong" else "good")
-        room = self._box.contentsRect().width() - self._text.document.idealWidth() - 2 * _PADDING
-        fits = self.isVisible() and self._note.sizeHint().width() <= room
-        self._line.setDirection(directions.LeftToRight if fits else directions.TopToBottom)
-        self._line.setSpacing(_PADDING if fits else 3)
+        self._place_note(is_new=True)
         self._note.show()
         self.setAccessibleName(f"{self.accessibleName()}. {note}")
+
+    def _place_note(self, *, is_new: bool = False) -> None:
+        """Beside the text if there is room, so that the options stay where they were."""
+        if self._note.isHidden() and not is_new:
+            return
+        margins, document = self._box.contentsMargins(), self._text.document
+        width = max(self.width() - margins.left() - margins.right(), 20)
+        document.fit(width)
+        fits = self._note.sizeHint().width() <= width - document.idealWidth() - 2 * _PADDING
+        ways = QBoxLayout.Direction
+        if (way := ways.LeftToRight if fits else ways.TopToBottom) != self._line.direction():
+            self._line.setDirection(way)
+            self._line.setSpacing(_PADDING if fits else 3)
 
     def _pad(self) -> None:
         near, far = theme().px(_BADGE) + 2 * _PADDING + 2, _PADDING + 2
         left, right = (far, near) if self.isRightToLeft() else (near, far)
         down = _PADDING + theme().px(2)
         self._box.setContentsMargins(left, down, right, down)
+        self._place_note()
         self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._place_note()
 
     def sizeHint(self) -> QSize:
         return self._box.sizeHint()

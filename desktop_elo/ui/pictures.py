@@ -36,17 +36,17 @@ def _recoloured(attribute: str, ink: str, paper: str) -> str:
 
 @lru_cache(maxsize=256)
 def formula_image(
-    drawing: Drawing, size: float, x_height: float, ink: str, paper: str, ratio: float
+    drawing: Drawing, size: float, line: tuple[float, float], ink: str, paper: str, ratio: float
 ) -> QImage:
+    """`line` is the ascent and descent of the text around it."""
     from PySide6.QtSvg import QSvgRenderer
 
     svg = _COLOUR.sub(lambda match: _recoloured(match[0], ink, paper), drawing.svg)
     scale = size / EM
     width, ascent, descent = drawing.width * scale, drawing.ascent * scale, drawing.descent * scale
-    # Qt centres a "middle" image a quarter x-height above the baseline; pad it so that the
-    # formula's baseline then meets the text's.
-    centre = x_height / 4
-    half = math.ceil(max(ascent - centre, descent + centre, 1))
+    # Qt centres a "middle" image in its line; pad it so that the baselines then meet.
+    centre = (line[0] - line[1]) / 2
+    half = math.ceil(max(ascent - centre, descent + centre, line[1] + centre))
     image = _blank(math.ceil(width) + 2, 2 * half, ratio, Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         place = QRectF(1, half + centre - ascent, width, ascent + descent)

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QSize, Qt, QTimer
+from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -30,6 +30,8 @@ _LARGE_PICTURE = 300
 
 class RichText(QLabel):
     """As tall as its text needs. It is a QLabel so that screen readers take it for text."""
+
+    laid_out = Signal()
 
     def __init__(self, size: float = 15, *, muted: bool = False) -> None:
         super().__init__()
@@ -77,6 +79,7 @@ class RichText(QLabel):
         self._heights.clear()
         self.updateGeometry()
         self.update()
+        self.laid_out.emit()
 
     def _draw_formulas(self) -> None:
         work = render(*self._content[:2]).draw_formulas

@@ -3,6 +3,7 @@ from dataclasses import astuple
 import pytest
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QLabel
 
 from desktop_elo.domain.question import Option, Question
 from desktop_elo.formats.questions.reading import read_questions
@@ -44,7 +45,7 @@ def text(qtbot):
 def asked(qtbot, *texts):
     qtbot.addWidget(area := QuestionArea())
     options = [Option(text, correct=n == 0, id=str(n)) for n, text in enumerate(texts)]
-    question = Question("Which?", tuple(options), explanation="Because.")
+    question = Question("Which?", tuple(options), explanation="Because.", format="markdown")
     area.resize(500, 600)
     area.show()
     area.show_question(question, no_images, options)
@@ -69,6 +70,49 @@ def test_a_long_option_keeps_its_width_and_is_marked_underneath(qtbot):
     settle()
     assert text.size() == size
     assert area.view.buttons[0].height() > height
+
+
+def is_marked_beside(area):
+    settle()
+    text, note = (own for own in area.view.buttons[0].findChildren(QLabel) if own.isVisibleTo(area))
+    return note.geometry().intersected(text.geometry().adjusted(-999, 0, 999, 0)).isValid()
+
+
+def test_the_mark_moves_when_the_window_or_the_text_changes_size(qtbot):
+    area = asked(qtbot, "An option of middling length", "Two")
+    area.reveal(["0"])
+    assert is_marked_beside(area)
+    area.resize(300, 600)
+    assert not is_marked_beside(area)
+    area.resize(500, 600)
+    assert is_marked_beside(area)
+    theme().apply(scale=2.0)
+    is_beside = is_marked_beside(area)
+    theme().apply(scale=1.0)
+    assert not is_beside
+    assert is_marked_beside(area)
+
+
+def test_a_formula_drawn_after_the_answer_is_not_squeezed_by_the_mark(qtbot):
+    area = asked(qtbot, "One", "Two")
+    options = [Option(f"${'+'.join(map(str, range(700, 760)))}$", correct=True, id="0")]
+    area.show_question(Question("Which?", tuple(options), format="markdown"), no_images, options)
+    area.reveal(["0"])
+    assert not is_marked_beside(area)
+
+
+@pytest.mark.parametrize("after", ["", r"$\frac{1}{2}$"])
+def test_a_formula_stands_on_the_baseline_of_its_sentence(text, after):
+    text.show_text(f"H $H$ {after}", "markdown")
+    settle()
+    picture = text.grab().toImage()
+    paper = picture.pixelColor(199, 119).lightness()
+
+    def foot(across):
+        spots = ((x, y) for x in across for y in range(picture.height()))
+        return max(y for x, y in spots if abs(picture.pixelColor(x, y).lightness() - paper) > 90)
+
+    assert abs(foot(range(9)) - foot(range(16, 26))) <= 1
 
 
 def test_a_banks_own_image_is_drawn(text, png):
