@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from desktop_elo.classroom.people import loose_name
 from desktop_elo.disk.files import saving
 from desktop_elo.domain.errors import BadFileError, BadRequestError
+from desktop_elo.domain.history import name_key
 from desktop_elo.domain.question import fingerprint
 from desktop_elo.domain.roster import Enrolled, carried_over
 from desktop_elo.formats.class_folder import (
@@ -44,20 +46,17 @@ def make_folder(bank_path: Path, roster: Sequence[Enrolled], path: Path, title: 
         if old:
             _check_same_bank(old, bank)
         # Not random, so that sticks made one by one from the same bank and roster are one class.
-        class_id = (
-            old.id if old else fingerprint(info.id, *sorted(p.learner_id("") for p in roster))
-        )
+        # With the names, as many a school numbers each class from 1.
+        everyone = sorted(fingerprint(name_key(person.name), person.id) for person in roster)
         path = old.path if old else path.absolute()
-        known = [*old.roster, *old.manifest.former] if old else []
-        roster = carried_over(known, roster, class_id)
-        staying = {person.learner_id(class_id) for person in roster}
+        roster, former = _enrolled(old, roster) if old else (list(roster), [])
         manifest = Manifest(
-            id=class_id,
+            id=old.id if old else fingerprint(info.id, *everyone),
             title=title.strip() or (old.title if old else path.resolve().name) or info.title,
             bank=info.id,
             bank_title=info.title,
             roster=roster,
-            former=[person for person in known if person.learner_id(class_id) not in staying],
+            former=former,
         )
         folder = ClassFolder(path, manifest)
         with saving(path):
@@ -80,9 +79,8 @@ def leavers(bank_path: Path, roster: Sequence[Enrolled], path: Path) -> list[Enr
         return []
     with Bank.open(bank_path) as bank:
         _check_same_bank(old, bank)
-    known = [*old.roster, *old.manifest.former]
-    staying = {person.learner_id(old.id) for person in carried_over(known, roster, old.id)}
-    return [person for person in old.roster if person.learner_id(old.id) not in staying]
+    former = set(_enrolled(old, roster)[1])
+    return [person for person in old.roster if person in former]
 
 
 def publish_to(folder: ClassFolder, bank_path: Path) -> None:
@@ -112,6 +110,37 @@ def _existing(path: Path) -> ClassFolder | None:
                 f"“{path}” has a class.json that is damaged or not Desktop Elo’s. It was left as "
                 "it is. Copy that file from another copy of the folder, or choose a new folder."
             ) from None
+
+
+def _enrolled(old: ClassFolder, new: Sequence[Enrolled]) -> tuple[list[Enrolled], list[Enrolled]]:
+    """The folder's next roster, and its former pupils."""
+    _check_same_ids(old.manifest, new)
+    known = [*old.roster, *old.manifest.former]
+    roster = carried_over(known, new, old.id)
+    staying = {person.learner_id(old.id) for person in roster}
+    return roster, [person for person in known if person.learner_id(old.id) not in staying]
+
+
+def _check_same_ids(old: Manifest, new: Sequence[Enrolled]) -> None:
+    """Work follows an id, so a new name beside one must be a correction, and not someone else."""
+    before, after = (
+        {(person.id, name_key(person.name)): person for person in people}
+        for people in ([*old.roster, *old.former], new)
+    )
+    gone, come = before.keys() - after, after.keys() - before
+    renumbered = {name for _, name in gone} & {name for _, name in come}
+    others = renumbered | {name_key(person.name) for person in old.former}
+    owners, strangers = {pair[0]: before[pair] for pair in gone if pair[0]}, 0
+    most = max(min(len(old.roster), len(new)) / 2, 1)
+    for person in (after[pair] for pair in sorted(come) if pair[0] in owners):
+        names = owners[person.id].name, person.name
+        strangers += set(loose_name(names[0]).split()).isdisjoint(loose_name(names[1]).split())
+        if strangers > most or others.intersection(map(name_key, names)):
+            raise BadRequestError(
+                f"The id “{person.id}” was {names[0]}’s, whose work {names[1]} would get. Give "
+                "everyone the id that they had and newcomers new ones, or leave the ids out. "
+                "If this is another class, choose a new folder."
+            )
 
 
 def _check_same_bank(folder: ClassFolder, bank: Bank) -> None:

@@ -7,6 +7,7 @@ from desktop_elo import BadFileError, BadRequestError, open_practice
 from desktop_elo.classroom.class_folders import make_folder, publish_to
 from desktop_elo.cli.main import run
 from desktop_elo.formats.class_folder import ClassFolder
+from desktop_elo.formats.roster import typed_roster
 from tests.studying import make_bank, practise
 
 
@@ -141,3 +142,47 @@ def test_another_programs_class_json_is_not_overwritten(lab):
     with pytest.raises(BadFileError, match="left as it is"):
         make_folder(lab.bank, lab.folder.roster, lab.root)
     assert (lab.root / "class.json").read_text() == "{}"
+
+
+def test_two_classes_that_number_their_pupils_alike_stay_apart(lab):
+    first, second = (
+        make_folder(lab.bank, typed_roster(names), lab.root / title).folder.path
+        for title, names in (("9A", "Ada | 1\nBen | 2"), ("9C", "Cy | 1\nDee | 2"))
+    )
+    for folder, name, answers in (first, "Ada", 2), (second, "Cy", 3):
+        with open_practice(folder, name, lab.root / "pc") as practice:
+            practise(practice, answers)
+    assert lab.counts(first, second) == {"Ada": 2, "Cy": 3}
+
+
+@pytest.mark.parametrize("roster", [["Abe | 1", "Ada | 2", "Ben | 3"], ["Ben | 1"]])
+def test_numbering_a_roster_afresh_gives_nobody_anothers_work(lab, roster):
+    lab.enrol("Ada | 1", "Ben | 2")
+    lab.lesson("Ada", 3)
+    with pytest.raises(BadRequestError, match="id “1” was Ada’s"):
+        lab.enrol(*roster)
+    lab.enrol(*(line.split("|")[0] for line in roster))
+    assert [lab.lesson(pupil, 0) for pupil in lab.folder.roster] == [
+        3 * line.startswith("Ada") for line in roster
+    ]
+
+
+def test_the_id_of_a_pupil_who_left_is_not_given_to_a_newcomer(lab):
+    lab.enrol("Ada | 1", "Ben | 2")
+    lab.enrol("Ben | 2")
+    with pytest.raises(BadRequestError, match="was Ada’s, whose work Dee would get"):
+        lab.enrol("Dee | 1", "Ben | 2")
+
+
+def test_another_class_with_the_same_numbers_does_not_take_over_a_folder(lab):
+    lab.enrol("Ada Byron | 1", "Ben Li | 2")
+    lab.enrol("Lovelace, Ada | 1", "Li, Ben | 2")
+    with pytest.raises(BadRequestError, match="another class"):
+        lab.enrol("Cy Young | 1", "Dee Okoro | 2")
+
+
+def test_a_namesakes_spelling_can_be_corrected(lab):
+    lab.enrol("Sam | 4", "Sam | 5")
+    lab.lesson("5", 3)
+    lab.enrol("Sam | 4", "Samuel | 5")
+    assert lab.lesson("Samuel", 0) == 3
