@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path, PurePath
 
-from desktop_elo.disk.files import read_bytes, reading
+from desktop_elo.disk.files import DRAFT_SUFFIX, read_bytes, reading
 from desktop_elo.domain.bank import BANK_SUFFIX
 from desktop_elo.domain.errors import BadFileError
 from desktop_elo.formats.archive import MAX_UNPACKED, is_zip
@@ -63,7 +63,7 @@ def fetch(paths: Sequence[Path], known: Mapping[str, str]) -> Iterator[Parcel]:
 def is_wanted(path: str) -> bool:
     """Whether a file in a folder or a zip is worth a look, and a complaint if it is no result."""
     name = PurePath(path).name
-    is_ours = name.endswith(BANK_SUFFIX) or name == MANIFEST
+    is_ours = name.endswith((BANK_SUFFIX, DRAFT_SUFFIX)) or name == MANIFEST
     return not (name.startswith(".") or is_ours or name.lower() in _CLUTTER)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from desktop_elo.domain.errors import BadFileError, SaveError
 
 MEGABYTE = 1_000_000
+DRAFT_SUFFIX = ".elo.part"
 
 DISK_FULL = "the disk is full. Free some space and try again."
 READ_ONLY = "it is read-only, or open in another program. Close it there, or use another folder."
@@ -73,7 +74,8 @@ def saving(path: Path) -> Iterator[None]:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a temporary path to write. It becomes `path` whole, or not at all."""
-    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+    # No dot in front: Samba marks such a file hidden, and Windows will then not write over it.
+    draft = path.parent / f"{os.urandom(6).hex()}{DRAFT_SUFFIX}"
     with saving(path):
         try:
             draft.touch(exist_ok=False)
@@ -91,9 +93,9 @@ def write_bytes(path: Path, data: bytes) -> None:
         draft.write_bytes(data)
 
 
-def safe_file_name(text: str, *, fallback: str = "untitled") -> str:
+def safe_file_name(text: str) -> str:
     """`text` as a name that every system accepts, and that cannot leave its folder."""
     name = " ".join(re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', " ", text).split())
     name = name.encode(errors="replace")[:120].decode(errors="ignore").strip(". ")
     reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", name, re.IGNORECASE)
-    return f"_{name}" if reserved else name or fallback
+    return f"_{name}" if reserved else name or "untitled"

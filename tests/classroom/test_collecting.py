@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from desktop_elo.classroom import sheets
 from desktop_elo.classroom.classroom import Classroom
+from desktop_elo.disk.files import replacing
 from desktop_elo.domain.errors import BadFileError, CancelledError
 from desktop_elo.formats.progress import read_progress
 from desktop_elo.formats.tables import write_csv
@@ -96,6 +97,11 @@ def test_the_instructors_own_bank_may_lie_among_the_results(course):
         course.classroom.path, Path(shutil.copy(course.bank, course.inbox))
     )
     assert course.results(course.inbox).rejected == []
+
+
+def test_a_file_that_is_still_being_written_is_passed_over(course):
+    with replacing(course.inbox / "ada.eloprogress"):
+        assert course.results(course.inbox).rejected == []
 
 
 def test_a_zipped_class_folder_brings_its_roster(lab):

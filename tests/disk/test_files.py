@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 from desktop_elo import BadFileError, SaveError
-from desktop_elo.disk.files import read_bytes, replacing, safe_file_name
+from desktop_elo.disk.files import read_bytes, replacing, safe_file_name, write_bytes
 from desktop_elo.disk.locks import lock
 
 
@@ -15,6 +17,18 @@ def test_a_replacement_that_fails_leaves_the_old_file_and_no_draft(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         write_half()
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_draft_has_no_name_that_a_share_would_hide(tmp_path):
+    with replacing(tmp_path / ".exam") as draft:
+        assert not draft.name.startswith(".")
+
+
+def test_the_current_folder_is_not_replaced(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SaveError):
+        write_bytes(Path(), b"text")
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_folder_is_not_read_as_a_file(tmp_path):
