@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from desktop_elo.practice.practice import Practice
 
 MAX_LENGTH, MAX_MINUTES = 300, 600
+_SCORE = "score"
 _LONGEST_STEP = 300.0
 """Seconds. A longer gap between two looks at the clock is a jump, or a computer asleep."""
 
@@ -110,7 +111,8 @@ class Exam:
     @classmethod
     def resume(cls, practice: "Practice") -> "Exam | None":
         draft = _saved(practice)
-        if draft is None:
+        # A draft can outlive its submission, in a backup or on a PC that was cut off.
+        if draft is None or any(sat.id == f"{draft.id}.{_SCORE}" for sat in practice.exams()):
             return None
         # An older copy of the bank may lack some. They cannot be asked or graded here.
         draft.items = [i for i in draft.items if i.question in practice.catalogue.question_numbers]
@@ -202,7 +204,7 @@ class Exam:
             result = Result(marked, self._draft.predicted, self.seconds_used(), ran_out)
             answers = [self._answer(n, item) for n, item in enumerate(self.items) if item.chosen]
             score = ExamSat(
-                **self._stamp("score"),
+                **self._stamp(_SCORE),
                 questions=len(marked),
                 right=result.right,
                 predicted=result.predicted.expected,
@@ -213,7 +215,7 @@ class Exam:
         return result
 
     def _stamp(self, part: object) -> Stamp:
-        """Ids are fixed, so that a draft that comes back from a backup counts only once."""
+        """Ids are fixed, so that an exam that is submitted on two computers counts once."""
         return self._practice.journal.stamp() | {"id": f"{self._draft.id}.{part}"}
 
     def _answer(self, place: int, item: Item) -> Answer:

@@ -92,8 +92,13 @@ class Journal:
     def write(self, *records: Record) -> None:
         """They are on disk when this returns. Each must have been given a `stamp`."""
         assert self._pen
-        sitting = self._pen.sitting
-        self.size += self.learners.store.add([sitting, *records])
-        if not self._marks or self._marks[-1].sitting != sitting.id:
-            self._marks.append(sitting)
-        self._marks += [record for record in records if not isinstance(record, Answer)]
+        sitting, store = self._pen.sitting, self.learners.store
+        added = store.add([sitting, *records])
+
+        def committed() -> None:
+            self.size += added
+            if not self._marks or self._marks[-1].sitting != sitting.id:
+                self._marks.append(sitting)
+            self._marks += [record for record in records if not isinstance(record, Answer)]
+
+        store.database.once_committed(committed)

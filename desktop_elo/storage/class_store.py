@@ -1,7 +1,7 @@
 """The instructor's SQLite store of one class. See docs/formats/class-store.md."""
 
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 from itertools import chain
@@ -16,7 +16,7 @@ from sqlalchemy import Row, Select, bindparam, select
 from sqlmodel import SQLModel
 
 from desktop_elo.domain.codec import RECORDS
-from desktop_elo.domain.records import Answer, Record
+from desktop_elo.domain.records import Answer, ExamSat, Record
 from desktop_elo.domain.work import OnProgress, unwatched
 from desktop_elo.storage.bank_tables import as_json
 from desktop_elo.storage.class_tables import (
@@ -128,7 +128,19 @@ class ClassStore:
                 on_progress("Reading the class", done / len(rows))
             brief = self._array(row.brief, BRIEF_ROW)
             sittings[row.id] = StoredSitting(self._parse(RECORDS, row.outline), brief, row.disputed)
+        self._drop_repeats(sittings)
         return sittings
+
+    def _drop_repeats(self, sittings: dict[str, StoredSitting]) -> None:
+        """A mock exam that was submitted on two computers has the same ids in two sittings."""
+        exams = [r for own in sittings.values() for r in own.outline if isinstance(r, ExamSat)]
+        times, seen = Counter(exam.id for exam in exams), set[str]()
+        for id_ in sorted({exam.sitting for exam in exams if times[exam.id] > 1}):
+            (row,) = self._select(select(_SITTINGS.c.answers).filter_by(id=id_))
+            ids = [answer.id for answer in self._parse(_ANSWERS, row.answers)]
+            first = [at for at, answer in enumerate(ids) if answer not in seen]
+            sittings[id_] = sittings[id_]._replace(brief=sittings[id_].brief[first])
+            seen.update(ids)
 
     def add_log(self, log: StoredLog) -> bool:
         learners, rows = as_json(log.learners), log.rows.tobytes()

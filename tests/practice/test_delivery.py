@@ -85,6 +85,32 @@ def test_an_exam_left_behind_resumes_with_its_latest_choices(lab):
         assert practice.resume_exam().items[1].chosen
 
 
+def test_an_exam_left_behind_does_not_come_back_once_it_is_submitted_elsewhere(lab):
+    practice = lab.sign_in("Ada")
+    exam = practice.start_exam(3)
+    assert practice.delivery.wait()
+    with lab.unplugged(), practice:
+        exam.choose(1, choice(exam.question(1)[1]))
+    with lab.sign_in("Ada", "pc2") as practice:
+        practice.resume_exam().submit()
+    with lab.sign_in("Ada") as practice:
+        assert practice.resume_exam() is None
+        assert practice.start_exam(2).submit().right == 0
+
+
+def test_an_exam_submitted_on_two_pcs_counts_once_for_pupil_and_teacher(lab):
+    with lab.sign_in("Ada") as practice:
+        exam = practice.start_exam(3)
+        exam.choose(0, choice(exam.question(0)[1]))
+        assert practice.delivery.wait()
+        with lab.sign_in("Ada", "pc2") as other:
+            copy = other.resume_exam()
+            copy.choose(1, choice(copy.question(1)[1]))
+            copy.submit()
+        exam.submit()
+    assert (lab.lesson("Ada", 0), lab.counts()) == (2, {"Ada": 2})
+
+
 def test_another_class_in_the_same_drive_is_given_nothing(lab):
     with lab.sign_in("Ada") as practice, lab.unplugged():
         other = make_folder(lab.bank, [Enrolled("Ada")], lab.path).folder

@@ -1,8 +1,10 @@
+import sqlite3
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
-from desktop_elo import BadRequestError, open_practice
+from desktop_elo import BadRequestError, SaveError, open_practice
 from tests.studying import Clock, choice, make_bank, question
 
 
@@ -79,6 +81,19 @@ def test_two_copies_of_the_app_share_an_exam_and_submit_it_once(opened):
     with opened() as practice:
         assert (practice.answer_count, practice.resume_exam()) == (2, None)
         assert [(own.right, own.questions) for own in practice.exams()] == [(2, 3)]
+
+
+def test_a_submission_that_could_not_be_saved_can_be_repeated_and_is_listed_once(opened):
+    with opened() as practice:
+        exam, database = practice.start_exam(3), practice.learners.store.database
+        choose(exam, 0)
+        with database.reading() as connection:
+            connection.exec_driver_sql("PRAGMA busy_timeout = 0")
+        with closing(sqlite3.connect(database.path)) as reader:
+            reader.executescript("BEGIN; SELECT * FROM record")
+            with pytest.raises(SaveError):
+                exam.submit()
+        assert (exam.submit().right, practice.answer_count, len(practice.exams())) == (1, 1, 1)
 
 
 def test_no_choice_is_taken_after_the_time_limit(opened, clock):
