@@ -66,6 +66,9 @@ class Outbox:
         profile = learners.with_id(self._learner) or Profile("", "", frozenset([self._learner]))
         self.name, store = profile.name, learners.store
         held = store.records(PROFILE, profile.ids) + store.records(folder.bank, profile.ids)
+        # A sitting that the teacher has since moved is still delivered to where it was made.
+        made = {r.id for r in held if isinstance(r, Sitting) and r.learner == self._learner}
+        self.add(record for record in held if record.sitting in made)
         self.add(owned_by(self._learner, has.corrections + held))
         self._draft, self._sent_draft = store.draft(folder.bank, profile.ids), seat.sent_draft
 

@@ -8,7 +8,8 @@ from sqlalchemy import select
 
 from desktop_elo.disk.files import replacing, saving, write_bytes
 from desktop_elo.domain.errors import BadFileError
-from desktop_elo.domain.records import Record, Sitting
+from desktop_elo.domain.history import History
+from desktop_elo.domain.records import Answer, Record, Sitting
 from desktop_elo.domain.work import in_bulk
 from desktop_elo.storage.database import insert_rows, table_of
 from desktop_elo.storage.record_store import DraftRow, Filed, RecordStore
@@ -33,11 +34,21 @@ def restore(
         with RecordStore(draft) as store, store.database.writing() as connection:
             store.add_filed(recent)
             known = [*store.everything(), *elsewhere, *found, *records_in(damaged)]
-            store.add(_whole(known))
+            _file_by_owner(store, _whole(known))
             insert_rows(connection, DraftRow, _drafts_of(backups[0]) if backups else [])
         # SQLite would play the old file's journal into the new one.
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
     return aside
+
+
+def _file_by_owner(store: RecordStore, records: Sequence[Record]) -> None:
+    """A sitting that was moved goes to its new owner, as it did when it first came."""
+    history = History(record for record in records if not isinstance(record, Answer))
+    for profile in history.profiles:
+        sittings = (r for r in history.records_of(profile) if isinstance(r, Sitting))
+        if moved := {sitting.id for sitting in sittings if sitting.learner not in profile.ids}:
+            store.add([record for record in records if record.sitting in moved], profile)
+    store.add(records)
 
 
 def _set_aside(path: Path, data: bytes) -> Path:

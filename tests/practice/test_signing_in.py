@@ -6,6 +6,7 @@ from desktop_elo import BadFileError, BadRequestError, open_practice
 from desktop_elo.classroom.class_folders import publish_to
 from desktop_elo.classroom.classroom import Classroom
 from desktop_elo.domain.records import Sitting
+from desktop_elo.practice.learners import STORE_NAME
 from tests.lab import eventually
 from tests.studying import Clock, choice, practise
 
@@ -142,6 +143,29 @@ def test_a_move_holds_in_the_file_that_a_pupil_takes_home(lab, teacher, name, an
     with open_practice(lab.bank, name, lab.root / "home") as practice:
         assert practice.import_progress(lab.root / "out.eloprogress") == answers
         assert [profile.name for profile in practice.learners.profiles()] == [name]
+
+
+def test_a_move_holds_when_the_store_at_home_is_restored(lab, teacher):
+    move_to_ben(lab, teacher)
+    with lab.sign_in("Ben") as practice:
+        practice.export_progress(lab.root / "out.eloprogress")
+    with open_practice(lab.bank, "Ben", lab.root / "home") as practice:
+        practice.import_progress(lab.root / "out.eloprogress")
+    (lab.root / "home" / STORE_NAME).unlink()
+    with open_practice(lab.bank, "Ben", lab.root / "home") as practice:
+        assert practice.answer_count == 5
+
+
+def test_work_left_behind_is_delivered_though_its_sitting_was_moved_meanwhile(lab, teacher):
+    practice = lab.sign_in("Ada")
+    practise(practice, 1)
+    assert practice.delivery.wait()
+    with lab.unplugged(), practice:
+        practise(practice, 3)
+    teacher.add([lab.path])
+    move_to_ben(lab, teacher)
+    lab.lesson("Cy", 0)
+    assert (lab.counts(), lab.lesson("Ben", 0), lab.left_on()) == ({"Ada": 7, "Ben": 4}, 4, [])
 
 
 def test_joined_pupils_share_their_work_until_the_join_is_undone(lab, teacher):
