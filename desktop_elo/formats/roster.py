@@ -76,9 +76,9 @@ def _columns(row: Sequence[str]) -> dict[str, int]:
     for role, titles in _TITLES.items():
         if title := next((title for title in titles.split() if title in words), None):
             found[role] = words.index(title)
-    # Beside one part of a name, a bare “Name” is the other part.
+    # Beside one part of a name, a bare “Name” is the other part, but “Full name” is not.
     parts = {"first", "last"} - set(found)
-    if len(parts) == 1 and "name" in found:
+    if len(parts) == 1 and "name" in found and not re.fullmatch(".+name", words[found["name"]]):
         found[parts.pop()] = found.pop("name")
     return found
 

@@ -21,6 +21,8 @@ def read(tmp_path):
         "name,id\nZoë Müller,7\nBen Li,8\n",
         "Class 9B;;\r\n;;\r\nStudent ID;Full name;Year\r\n7; Zoë  Müller ;9\r\n;;\r\n8;Ben Li;9",
         "Surname\tFirst name\tID number\nMüller\tZoe\u0308\t7.0\nLi\tBen\t8.0\n",
+        "Full name,Surname,id\nZoë Müller,Müller,7\nBen Li,Li,8\n",
+        "Name;Vorname;ID\nMüller;Zoë;7\nLi;Ben;8\n",
         "Student,ID\n  Points Possible,\nZoë Müller,7\n-----,\nBen Li,8\nBen Li,8\n",
     ],
 )
