@@ -11,6 +11,7 @@ from desktop_elo.analysis.held_out import Gain, measure_gain
 from desktop_elo.classroom.compiling import rate
 from desktop_elo.classroom.marking import as_log
 from desktop_elo.classroom.results import Results
+from desktop_elo.disk.files import saving
 from desktop_elo.domain.bank import BankInfo
 from desktop_elo.domain.calibration import Calibration
 from desktop_elo.domain.errors import BadFileError, BadRequestError
@@ -121,8 +122,9 @@ def calibrated(results: Results, on_progress: OnProgress = unwatched) -> Publica
 
 def check_destination(bank: Path, path: Path) -> None:
     """A slip of the hand must overwrite neither another bank nor a file of results."""
-    if not path.is_file() or not path.stat().st_size:
-        return
+    with saving(path):
+        if not path.is_file() or not path.stat().st_size:
+            return
     with Bank.open(bank) as own:
         own_id = own.info().id
     with suppress(BadFileError), Bank.open(path) as other:

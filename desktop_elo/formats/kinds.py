@@ -1,5 +1,6 @@
 """Telling what a path holds from its content, whatever it is called."""
 
+import os
 from pathlib import Path
 from typing import Literal
 
@@ -16,7 +17,7 @@ def kind_of(path: Path) -> tuple[PathKind, Path]:
     """With the path to open. A damaged file goes by its suffix, so its own reader explains it."""
     if folder := class_folder_at(path):
         return "class folder", folder
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where access is denied.
         return "folder", path
     with reading(path), path.open("rb") as file:
         start = file.read(4096)

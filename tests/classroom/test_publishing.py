@@ -1,3 +1,4 @@
+import sys
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,7 @@ from desktop_elo.classroom.classes import Classes
 from desktop_elo.classroom.classroom import Classroom
 from desktop_elo.classroom.fixing import plan_fix
 from desktop_elo.classroom.publishing import as_it_is, calibrated, check_destination, publish
-from desktop_elo.domain.errors import BadRequestError, CancelledError
+from desktop_elo.domain.errors import BadRequestError, CancelledError, SaveError
 from desktop_elo.rating.models import MODELS
 from desktop_elo.storage.bank import Bank
 from tests.studying import make_bank, practise, question
@@ -132,6 +133,12 @@ def test_a_new_revision_never_overwrites_another_bank_or_a_learners_file(course)
     for other in make_bank(course.root / "other.elobank", id="other"), course.hand_in("Ada"):
         with pytest.raises(BadRequestError, match="not a revision of this bank"):
             check_destination(course.bank, other)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there the name is refused only on writing")
+def test_a_destination_that_the_system_refuses_gets_a_message(course):
+    with pytest.raises(SaveError):
+        check_destination(course.bank, course.root / ("x" * 300))
 
 
 def test_the_demo_has_a_wrong_key_to_find_and_leaves_the_bank_and_real_classes_alone(tmp_path):

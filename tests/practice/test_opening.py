@@ -46,6 +46,11 @@ def test_a_progress_file_is_recognised_whatever_it_is_called(tmp_path):
         open_practice(tmp_path / "renamed.elobank", "Ada", tmp_path / "data")
 
 
+def test_a_path_that_the_system_refuses_gets_a_message(tmp_path):
+    with pytest.raises(BadFileError, match=r"could not be read|does not exist"):
+        open_practice(tmp_path / ("x" * 300), "Ada", tmp_path / "data")
+
+
 def test_an_ordinary_folder_is_not_a_class_folder(tmp_path):
     with pytest.raises(BadFileError, match="not a class folder"):
         open_practice(tmp_path, "Ada", tmp_path / "data")
