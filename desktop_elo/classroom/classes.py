@@ -1,6 +1,7 @@
 """The classes that the app keeps for a bank, and those that last for one command."""
 
 import shutil
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -134,7 +135,7 @@ def _simulate(classroom: Classroom, truth: Syllabus, on_progress: OnProgress) ->
         Syllabus.read(classroom.bank),
         learners=_DEMO_LEARNERS,
         answers=min(_DEMO_ANSWERS, 2 * len(truth.questions) or 1),
-        now=classroom.clock(),
+        now=time.time(),
         truth=truth.questions,
         on_progress=on_progress,
     )

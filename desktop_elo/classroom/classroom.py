@@ -34,17 +34,9 @@ from desktop_elo.storage.class_tables import ClassInfo, Roster
 class Classroom:
     """May be used from any thread. It holds no file open between calls."""
 
-    def __init__(
-        self,
-        path: Path,
-        bank: Path,
-        *,
-        model: str | None = None,
-        clock: Callable[[], float] = time.time,
-    ) -> None:
+    def __init__(self, path: Path, bank: Path, *, model: str | None = None) -> None:
         """`path` is a class store. `model` is by default the bank's."""
-        self.path, self.clock = path, clock
-        self._bank, self._model = bank, model
+        self.path, self._bank, self._model = path, bank, model
         self._lock = threading.RLock()
         self._known: Syllabus | None = None
         self._live: LiveRatings | None = None
@@ -118,7 +110,7 @@ class Classroom:
     def results(self, on_progress: OnProgress = unwatched, as_of: float | None = None) -> Results:
         """By default each learner is rated as their screen was after their last answer."""
         with self._store() as store:
-            syllabus, now = self._syllabus(store), self.clock()
+            syllabus, now = self._syllabus(store), time.time()
             if self._live is None or self._live.syllabus is not syllabus:
                 self._live = LiveRatings(syllabus)
             return compile_results(store, self._live, now=now, as_of=as_of, on_progress=on_progress)
@@ -173,8 +165,8 @@ class Classroom:
     def _correct(self, learner: str, make: Callable[[Stamp], Record]) -> None:
         with self._store() as store, store.database.writing():
             seen = (record for own in store.sittings().values() for record in own.outline)
-            pen = Pen(learner, PROFILE, seen=seen, time=self.clock())
-            store.add([pen.sitting, make(pen.stamp(self.clock()))])
+            pen = Pen(learner, PROFILE, seen=seen, time=time.time())
+            store.add([pen.sitting, make(pen.stamp(time.time()))])
 
     def fix_key(self, fix: KeyFix) -> None:
         with self._lock:

@@ -62,4 +62,4 @@ def change_key(path: Path, before: Question, after: Question) -> None:
             raise BadRequestError(
                 "This question has just been edited elsewhere. Look at it again, then fix its key."
             )
-        edit.change(entries[0].edited(after))
+        edit.change_all([entries[0].edited(after)])

@@ -36,13 +36,13 @@ class Follower:
         since = self._waiting_since
         return "stuck" if since and time.monotonic() - since > patience else self._state
 
-    def start(self, every: float = EVERY) -> None:
+    def start(self) -> None:
         def follow() -> None:
             while not self._stopped.is_set():
                 started = time.monotonic()
                 self.poll()
                 # A slow share is asked less often, so that the pupils' own saves get through.
-                self._stopped.wait(max(every, min(time.monotonic() - started, STUCK_AFTER)))
+                self._stopped.wait(max(EVERY, min(time.monotonic() - started, STUCK_AFTER)))
 
         threading.Thread(target=follow, daemon=True).start()
 

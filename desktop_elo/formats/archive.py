@@ -36,14 +36,11 @@ def is_zip(data: bytes) -> bool:
 class Archive:
     """Every failure is a BadFileError. One member's failure leaves the others readable."""
 
-    def __init__(
-        self, data: bytes, name: str, *, limit: int = MAX_UNPACKED, inside: "Archive | None" = None
-    ) -> None:
-        """A zip `inside` another shares that one's limits, whatever its own `limit`."""
+    def __init__(self, data: bytes, name: str, *, inside: "Archive | None" = None) -> None:
+        """A zip `inside` another shares that one's limits."""
         self.name = name
         self._depth: int = inside._depth + 1 if inside else 1
-        self._limit: int = inside._limit if inside else limit
-        self._left: _Allowance = inside._left if inside else _Allowance(limit, MAX_MEMBERS)
+        self._left: _Allowance = inside._left if inside else _Allowance(MAX_UNPACKED, MAX_MEMBERS)
         if self._depth > MAX_DEPTH:
             raise BadFileError(
                 f"“{name}” is nested more than {MAX_DEPTH} zips deep. Unpack the outer ones first."
@@ -77,10 +74,6 @@ class Archive:
     def start_of(self, name: str) -> bytes:
         """Enough of a member to tell its format by."""
         return next(self._chunks(name, self._members[name], size=5000), b"")
-
-    def open(self, name: str) -> "Archive":
-        """A member that is itself a zip."""
-        return Archive(self.read(name), name, inside=self)
 
     def verify(self) -> None:
         """Holds every member to its stated size, before a library without limits reads them."""
@@ -122,7 +115,7 @@ class Archive:
         if size > self._left.size:
             raise BadFileError(
                 f"“{self.name}” is too large: it unpacks to more than the limit of "
-                f"{self._limit / MEGABYTE:,.0f} MB. Split it into smaller files."
+                f"{MAX_UNPACKED / MEGABYTE:,.0f} MB. Split it into smaller files."
             )
         if members > self._left.members:
             raise BadFileError(

@@ -165,11 +165,9 @@ class Bank:
             return None if row is None else shape(Calibration).validate_json(row[0])
 
     def calibrations(self) -> list[Calibration]:
-        return list(filter(None, map(self.calibration, self.calibrated_models())))
-
-    def calibrated_models(self) -> list[str]:
         with self._reading() as connection:
-            return list(connection.scalars(select(CALIBRATIONS.c.model)))
+            bodies = connection.scalars(select(CALIBRATIONS.c.body).order_by(CALIBRATIONS.c.model))
+            return list(map(shape(Calibration).validate_json, bodies))
 
     def content_hash(self) -> str:
         """Tells apart two copies that were edited separately to the same revision number."""

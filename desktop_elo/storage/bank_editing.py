@@ -61,17 +61,13 @@ class BankEdit:
             if self._listing is not None:
                 self._listing += [row[LISTED] for row in rows]
 
-    def change(self, entry: Entry, *, new_meaning: bool = False) -> Entry:
-        """Replaces the entry of the same question id. New options get ids, and it is returned.
-
-        A correction regrades old answers. A new meaning leaves them with the key they had.
-        """
-        return self.change_all([entry], new_meanings=[entry.question.id] if new_meaning else ())[0]
-
     def change_all(
         self, entries: Sequence[Entry], *, new_meanings: Collection[str] = ()
     ) -> list[Entry]:
-        """As `change`, for many at once. `new_meanings` has question ids."""
+        """Replaces the entries of the same question ids. New options get ids, as returned.
+
+        A correction regrades old answers. An id in `new_meanings` leaves them the key they had.
+        """
         ids = [entry.question.id for entry in entries]
         new_meanings = set(new_meanings)
         query = select(QUESTIONS).where(among(QUESTIONS.c.id, ids))

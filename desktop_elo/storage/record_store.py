@@ -93,8 +93,8 @@ def _mending(
 
 
 class RecordStore:
-    def __init__(self, path: Path, kind: FileKind = LEARNER_STORE) -> None:
-        self.database = Database(path, kind, "create")
+    def __init__(self, path: Path) -> None:
+        self.database = Database(path, LEARNER_STORE, "create")
 
     def __enter__(self) -> Self:
         return self

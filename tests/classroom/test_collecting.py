@@ -251,10 +251,10 @@ def test_a_learners_ratings_in_the_report_are_those_on_their_own_screen(course, 
 def test_old_answers_follow_a_correction_but_not_a_change_of_meaning(course):
     file = course.hand_in("Ada", "BB")
     with Bank.open(course.bank, "write") as bank, editing(bank) as edit:
-        for entry, new_meaning in zip(bank.entries(["q0", "q1"]), (False, True), strict=True):
+        for entry in bank.entries(["q0", "q1"]):
             options = tuple(o._replace(correct=o.id.endswith(".2")) for o in entry.question.options)
             question = replace(entry.question, options=options)
-            edit.change(replace(entry, question=question), new_meaning=new_meaning)
+            edit.change_all([replace(entry, question=question)], new_meanings=["q1"])
     results = course.results(file)
     assert results.rows["correct"].tolist() == [True, False]
     assert results.stats.attempts[:2].tolist() == [1, 0]

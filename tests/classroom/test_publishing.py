@@ -88,14 +88,14 @@ def test_a_learner_who_opens_the_new_revision_keeps_their_history_and_is_told_wh
 def test_the_new_revision_is_calibrated_for_every_model_and_names_nobody(published):
     course, publication, new = published
     with Bank.open(new) as bank:
-        assert sorted(bank.calibrated_models()) == sorted(MODELS)
+        assert [each.model for each in bank.calibrations()] == sorted(MODELS)
         assert bank.info().revision == publication.results.syllabus.info.revision + 1
     content = new.read_bytes()
     for learner in publication.results.learners:
         assert learner.name.encode() not in content
         assert learner.id.encode() not in content
     with Bank.open(course.bank) as bank:
-        assert bank.calibrated_models() == []
+        assert bank.calibrations() == []
 
 
 def test_a_concept_gets_a_class_average_only_from_five_learners_up(course):

@@ -3,28 +3,35 @@ import zipfile
 import pytest
 
 from desktop_elo.domain.errors import BadFileError
-from desktop_elo.formats.archive import MAX_DEPTH, Archive
+from desktop_elo.formats.archive import MAX_DEPTH, MAX_UNPACKED, Archive
 from tests.formats.questions.typed import zipped
 
 
+def stating(size):
+    """A zip of a million zeros, which says that they are `size`."""
+    data = zipped({"zeros": bytes(1_000_000)})
+    return data.replace((1_000_000).to_bytes(4, "little"), size.to_bytes(4, "little"))
+
+
+def inner(archive, name):
+    return Archive(archive.read(name), name, inside=archive)
+
+
 def test_a_zip_that_unpacks_past_the_limit_is_refused_unopened():
-    with pytest.raises(BadFileError, match="limit of 1 MB"):
-        Archive(zipped({"zeros": bytes(1_000_001)}), "big.zip", limit=1_000_000)
+    with pytest.raises(BadFileError, match="limit of 500 MB"):
+        Archive(stating(MAX_UNPACKED + 1), "big.zip")
 
 
 def test_inner_zips_share_the_limit_of_the_outer_one():
-    inner = zipped({"zeros": bytes(600_000)})
-    outer = Archive(zipped({"a.zip": inner, "b.zip": inner}), "both.zip", limit=1_000_000)
-    outer.open("a.zip")
+    outer = Archive(zipped(dict.fromkeys(["a.zip", "b.zip"], stating(MAX_UNPACKED // 2))), "both")
+    inner(outer, "a.zip")
     with pytest.raises(BadFileError, match="too large"):
-        outer.open("b.zip")
+        inner(outer, "b.zip")
 
 
 def test_a_member_that_understates_its_size_is_not_unpacked():
-    data = zipped({"zeros": bytes(1_000_000)})
-    lying = data.replace((1_000_000).to_bytes(4, "little"), (10).to_bytes(4, "little"))
     with pytest.raises(BadFileError, match="damaged"):
-        Archive(lying, "lying.zip").read("zeros")
+        Archive(stating(10), "lying.zip").read("zeros")
 
 
 def test_zips_nested_too_deep_are_refused():
@@ -33,9 +40,9 @@ def test_zips_nested_too_deep_are_refused():
         data = zipped({"inner.zip": data})
     archive = Archive(data, "outer.zip")
     for _ in range(MAX_DEPTH - 1):
-        archive = archive.open("inner.zip")
+        archive = inner(archive, "inner.zip")
     with pytest.raises(BadFileError, match="nested more than 4 zips deep"):
-        archive.open("inner.zip")
+        inner(archive, "inner.zip")
 
 
 def test_compression_whose_output_cannot_be_bounded_is_refused():

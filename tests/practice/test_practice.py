@@ -51,7 +51,7 @@ def test_a_fixed_key_regrades_old_answers_even_with_a_cache(opened, bank):
         assert not len(practice.mistakes())
     with Bank.open(bank, "write") as writable, editing(writable) as edit:
         (entry,) = writable.entries(["q0"])
-        edit.change(replace(entry, question=question(0, "Sums", right=(1,))))
+        edit.change_all([replace(entry, question=question(0, "Sums", right=(1,)))])
     with opened() as practice:
         assert practice.mistakes().tolist() == [0]
         assert practice.mastery()["Sums"].level < 0.3

@@ -33,8 +33,8 @@ def write_bank(path):
     ]
     make_bank(path, questions, images={"dot.svg": b"<svg/>"})
     with Bank.open(path, "write") as bank, editing(bank) as edit:
-        edit.change(Entry(replace(questions[0], stem="Question one?")))
-        edit.change(Entry(questions[3], retired=True))
+        edit.change_all([Entry(replace(questions[0], stem="Question one?"))])
+        edit.change_all([Entry(questions[3], retired=True)])
         edit.set_calibration(Calibration("elo", questions={"q1": (0.5, 0.1)}, learners=6))
 
 

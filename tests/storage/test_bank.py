@@ -51,12 +51,12 @@ def test_the_stored_catalogue_follows_every_kind_of_edit(path):
                     case 0:
                         edit.add([Entry(with_ids(question(concepts=concepts), f"q{number}"))])
                     case 1:
-                        edit.change(Entry(replace(entry.question, concepts=concepts)))
+                        edit.change_all([Entry(replace(entry.question, concepts=concepts))])
                     case 2:
-                        edit.change(replace(entry, retired=not entry.retired))
+                        edit.change_all([replace(entry, retired=not entry.retired)])
                     case 3:
-                        edit.change(
-                            Entry(replace(entry.question, kind="multiple", difficulty="hard"))
+                        edit.change_all(
+                            [Entry(replace(entry.question, kind="multiple", difficulty="hard"))]
                         )
                     case 4:
                         edit.reorder([e.question.id for e in reversed(bank.entries())])
@@ -74,7 +74,7 @@ def test_the_stored_catalogue_follows_every_kind_of_edit(path):
 def test_the_catalogue_of_a_new_bank_includes_what_its_first_edit_went_on_to_change(tmp_path):
     with creating(tmp_path / "new.elobank", BankInfo("a", "A")) as edit:
         edit.add([Entry(FRUIT)])
-        edit.change(Entry(FRUIT, retired=True))
+        edit.change_all([Entry(FRUIT, retired=True)])
         edit.add([Entry(ODD)])
     with Bank.open(tmp_path / "new.elobank") as bank:
         assert list(bank.catalogue().active) == [False, True]
@@ -87,7 +87,7 @@ def test_a_revision_is_counted_only_if_something_changed(path):
             edit.change_all(bank.entries())
         assert (bank.info().revision, bank.content_hash()) == before
         with editing(bank) as edit:
-            edit.change(Entry(keyed(FRUIT, "Leek")))
+            edit.change_all([Entry(keyed(FRUIT, "Leek"))])
         assert bank.info().revision == before[0] + 1
         assert bank.content_hash() != before[1]
 
@@ -96,7 +96,8 @@ def test_a_revision_is_counted_only_if_something_changed(path):
 def test_an_old_revision_keeps_its_text_and_takes_only_a_corrected_key(path, new_meaning, right):
     with Bank.open(path, "write") as bank:
         with editing(bank) as edit:
-            edit.change(Entry(replace(keyed(FRUIT, "Leek"), stem="?")), new_meaning=new_meaning)
+            entry = Entry(replace(keyed(FRUIT, "Leek"), stem="?"))
+            edit.change_all([entry], new_meanings=["fruit"] * new_meaning)
         assert bank.question("fruit", FRUIT.revision) == keyed(FRUIT, right)
         assert bool(old_revisions(bank).other_meanings) is new_meaning
 
@@ -105,7 +106,7 @@ def test_news_lasts_one_revision_even_if_it_repeats(path):
     with Bank.open(path, "write") as bank:
         for right, news in ("Leek", "1 corrected."), ("Kale", "1 corrected."), ("Pear", ""):
             with editing(bank) as edit:
-                edit.change(Entry(keyed(FRUIT, right)))
+                edit.change_all([Entry(keyed(FRUIT, right))])
                 edit.info = replace(edit.info, news=news) if news else edit.info
             assert bank.info().news == news
 
@@ -115,7 +116,7 @@ def test_an_edit_that_fails_leaves_the_bank_and_makes_no_copy(path):
 
     def fail_within(block):
         with block as edit:
-            edit.change(Entry(keyed(FRUIT, "Leek")))
+            edit.change_all([Entry(keyed(FRUIT, "Leek"))])
             raise KeyboardInterrupt
 
     with Bank.open(path, "write") as bank:

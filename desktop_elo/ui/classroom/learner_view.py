@@ -1,5 +1,6 @@
 """One learner: their chart as they see it, their answers, and their sittings."""
 
+import time
 from functools import partial
 from typing import NamedTuple
 
@@ -108,7 +109,7 @@ class LearnerView(QWidget):
         learner, results = self.learner, self._session.results
         if learner is None or learner.marks is None:
             return
-        now, rows, shown = self._session.classroom.clock(), learner.rows, self.tabs.currentWidget()
+        now, rows, shown = time.time(), learner.rows, self.tabs.currentWidget()
         if shown is self.chart:
             self.chart.show_mastery(
                 masteries(results.standing_of(learner), results.syllabus.catalogue),

@@ -1,5 +1,6 @@
 """The class that a window shows, and the jobs that change it."""
 
+import time
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any, TypeVar
@@ -58,7 +59,7 @@ class Session(QObject):
         return self._shown[1]
 
     def compile(self, classroom: Classroom, on_progress: OnProgress) -> Results:
-        results = classroom.results(on_progress, classroom.clock() if self.as_of_now else None)
+        results = classroom.results(on_progress, time.time() if self.as_of_now else None)
         _warm_up(results)
         return results
 
