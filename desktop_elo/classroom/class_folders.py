@@ -123,22 +123,22 @@ def _enrolled(old: ClassFolder, new: Sequence[Enrolled]) -> tuple[list[Enrolled]
 
 def _check_same_ids(old: Manifest, new: Sequence[Enrolled]) -> None:
     """Work follows an id, so a new name beside one must be a correction, and not someone else."""
-    before, after = (
-        {(person.id, name_key(person.name)): person for person in people}
-        for people in ([*old.roster, *old.former], new)
-    )
+    before, after = ({(p.id, name_key(p.name)): p for p in each} for each in (old.roster, new))
     gone, come = before.keys() - after, after.keys() - before
     renumbered = {name for _, name in gone} & {name for _, name in come}
-    others = renumbered | {name_key(person.name) for person in old.former}
-    owners, strangers = {pair[0]: before[pair] for pair in gone if pair[0]}, 0
-    most = max(min(len(old.roster), len(new)) / 2, 1)
-    for person in (after[pair] for pair in sorted(come) if pair[0] in owners):
-        names = owners[person.id].name, person.name
-        strangers += set(loose_name(names[0]).split()).isdisjoint(loose_name(names[1]).split())
-        if strangers > most or others.intersection(map(name_key, names)):
+    left = {person.id: person for person in old.former}
+    owners = left | {person.id: person for person in old.roster}
+    strangers, most = 0, max(min(len(old.roster), len(new)) / 2, 1)
+    for person in new:
+        owner = owners.get(person.id, person) if person.id else person
+        keys = {name_key(owner.name), name_key(person.name)}
+        if len(keys) == 1:
+            continue
+        strangers += set(loose_name(owner.name).split()).isdisjoint(loose_name(person.name).split())
+        if person.id in left or keys & renumbered or strangers > most:
             raise BadRequestError(
-                f"The id “{person.id}” was {names[0]}’s, whose work {names[1]} would get. Give "
-                "everyone the id that they had and newcomers new ones, or leave the ids out. "
+                f"The id “{person.id}” was {owner.name}’s, whose work {person.name} would get. "
+                "Give everyone the id that they had and newcomers new ones, or leave the ids out. "
                 "If this is another class, choose a new folder."
             )
 
