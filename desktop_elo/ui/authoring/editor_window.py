@@ -55,7 +55,7 @@ class EditorWindow(EditorFrame):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.editor = Editor(None, data_dir)
-        self._is_working = False
+        self._is_working = self._is_saving = False
         self.listing, self.checks = QuestionList(), CheckPage(lambda: self.editor)
         self.pane = QuestionPane(lambda name: self.editor.image(name), self._save)
         fit_to_screen(self, theme().px(1280), theme().px(800))
@@ -119,6 +119,8 @@ class EditorWindow(EditorFrame):
         done: Callable[[T], object],
         stopped: Callable[[EloError | None], object],
         owner: QWidget | None = None,
+        *,
+        saves: bool = False,
     ) -> None:
         """One job at a time. `stopped` gets None if the user cancelled it."""
 
@@ -128,10 +130,10 @@ class EditorWindow(EditorFrame):
             except (EloError, CancelledError) as error:
                 return partial(stopped, error if isinstance(error, EloError) else None)
             finally:
-                self._is_working = False
+                self._is_working = self._is_saving = False
 
         if not self._is_working:
-            self._is_working = True
+            self._is_working, self._is_saving = True, saves
             Job(owner or self, title, run, lambda deliver: deliver())
 
     def _change(
@@ -153,7 +155,7 @@ class EditorWindow(EditorFrame):
             if error:
                 show_error(owner or self, error, "Nothing was changed")
 
-        self._work("Saving", work, saved, stopped, owner)
+        self._work("Saving", work, saved, stopped, owner, saves=True)
 
     def _do(
         self, operation: Operation, then: Action = lambda: None, owner: QWidget | None = None
@@ -337,6 +339,6 @@ class EditorWindow(EditorFrame):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(not (self._is_working or self.pane.is_dirty))
+        event.setAccepted(not (self._is_saving or self.pane.is_dirty))
         if self.pane.is_dirty and not self._is_working:
             self._settled(self.close)

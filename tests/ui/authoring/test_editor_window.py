@@ -45,6 +45,13 @@ def test_a_first_question_is_written_and_practised_by_keyboard_alone(home, tmp_p
     assert heard == own_banks(tmp_path) * 2
 
 
+def test_the_editor_can_be_closed_while_it_reads_the_bank(window, course):
+    window.load(course.bank)
+    assert window.close()
+    settle()
+    assert not isValid(window)
+
+
 def test_enter_goes_on_to_the_next_option_and_shift_enter_breaks_a_line(window):
     options = window.pane.form.options
     before = [option.text for option in options.options]
