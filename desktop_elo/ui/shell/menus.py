@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -18,6 +19,12 @@ from desktop_elo.ui.widgets import literal
 if TYPE_CHECKING:
     from desktop_elo.ui.learner.study import Study
     from desktop_elo.ui.shell.window import MainWindow
+
+
+def _in_every_window(*actions: QAction) -> None:
+    """The editor and the Class window lie over the main one, and hide its menus."""
+    for action in actions:
+        action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
 
 
 class Menus:
@@ -79,7 +86,9 @@ class Menus:
         menu.addSeparator()
         add("Switch &Learner…", window.header.learner.showMenu, "Ctrl+U", "learner")
         self._close = add("&Close Bank", self._close_bank, "Ctrl+W", "closable")
-        add("&Quit", QApplication.closeAllWindows, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        leave = add("&Quit", QApplication.closeAllWindows, "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+        _in_every_window(leave)
 
     def _close_bank(self) -> None:
         (self._window.go_back if self._window.study else self._window.show_welcome)()
@@ -145,9 +154,11 @@ class Menus:
         chance.setCheckable(True)
         chance.setChecked(settings.show_chance)
         menu.addSeparator()
-        self._add(menu, "&Larger Text", partial(self._resize_text, 1), "Ctrl++ Ctrl+=")
-        self._add(menu, "&Smaller Text", partial(self._resize_text, -1), "Ctrl+-")
-        self._add(menu, "&Usual Text Size", partial(self._resize_text, 0), "Ctrl+0")
+        _in_every_window(
+            self._add(menu, "&Larger Text", partial(self._resize_text, 1), "Ctrl++ Ctrl+="),
+            self._add(menu, "&Smaller Text", partial(self._resize_text, -1), "Ctrl+-"),
+            self._add(menu, "&Usual Text Size", partial(self._resize_text, 0), "Ctrl+0"),
+        )
         themes, group = menu.addMenu("&Theme"), QActionGroup(menu)
         for scheme, name in SCHEMES.items():
             action = group.addAction(self._add(themes, name, partial(self._set_scheme, scheme)))

@@ -5,7 +5,7 @@ import threading
 from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QToolButton
 
 from desktop_elo import open_practice
 from desktop_elo.classroom.class_folders import make_folder
@@ -21,6 +21,7 @@ from tests.ui.driving import (
     choose_menu,
     click,
     drop,
+    front,
     press,
     type_text,
     words,
@@ -217,6 +218,24 @@ def test_damaged_settings_are_only_reset(launch, bank, tmp_path, text):
     (tmp_path / "data" / "settings.json").write_text(text)
     assert launch(bank, "Ada").study.desk.page.is_open
     assert theme().scale == 1
+
+
+@pytest.mark.parametrize("opening", ["Ctrl+L", "Ctrl+Shift+E"])
+def test_the_keys_for_text_size_and_quitting_work_in_the_other_windows(window, opening):
+    press(window, opening)
+    other = window.findChild(QMainWindow)
+    press(other, "Ctrl+=")
+    assert theme().scale > 1
+    press(other, "Ctrl+0")
+    assert theme().scale == 1
+    press(other, "Ctrl+Q")
+    assert not window.isVisible()
+
+
+def test_the_file_choosers_arrows_take_the_colour_of_text(window):
+    press(window, "Ctrl+O")
+    up = front(window).findChild(QToolButton, "toParentButton")
+    assert (up.text(), up.icon().isNull()) == ("↑", True)
 
 
 def test_an_unexpected_error_is_logged_and_shown_and_practice_goes_on(
