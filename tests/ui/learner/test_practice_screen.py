@@ -6,6 +6,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from desktop_elo.ui.learner.verdict import Verdict
+from desktop_elo.ui.theme import theme
 from tests.studying import make_bank, question
 from tests.ui.driving import (
     answer,
@@ -200,3 +202,12 @@ def test_reaching_the_goal_sums_up_after_the_feedback_has_been_read(window):
     answer(window)
     press(window, "Return")
     assert page_of(window).is_open
+
+
+def test_the_verdicts_mark_grows_with_the_text(window):
+    answer(window)
+    verdict = window.findChild(Verdict)
+    before = verdict.title.x()
+    theme().apply(scale=2.0)
+    settle()
+    assert verdict.title.x() > before
