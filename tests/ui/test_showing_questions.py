@@ -95,7 +95,7 @@ def test_the_mark_moves_when_the_window_or_the_text_changes_size(qtbot):
 
 def test_a_formula_drawn_after_the_answer_is_not_squeezed_by_the_mark(qtbot):
     area = asked(qtbot, "One", "Two")
-    options = [Option(f"${'+'.join(map(str, range(700, 760)))}$", correct=True, id="0")]
+    options = [Option(f"${'x^7 + ' * 60}y$", correct=True, id="0")]
     area.show_question(Question("Which?", tuple(options), format="markdown"), no_images, options)
     area.reveal(["0"])
     assert not is_marked_beside(area)
