@@ -94,7 +94,8 @@ class _Collector:
 
     def _add_roster(self, manifest: Manifest, place: PurePath) -> None:
         info, source = self._store.info(), printable(f"{manifest.id} {place}")
-        rosters = info.rosters | {source: Roster(manifest.id, manifest.roster)}
+        rosters = {at: _brought_up_to(roster, manifest) for at, roster in info.rosters.items()}
+        rosters[source] = Roster(manifest.id, manifest.roster)
         self._store.set_info(replace(info, rosters=rosters))
 
     def _enrol_zipped(self, archive: Archive, name: str, shown: str) -> None:
@@ -174,6 +175,16 @@ class _Collector:
         own.update(record.sitting for record in records if isinstance(record, Answer))
         self._store.add_hand_in(progress.name, own if progress.name.strip() else ())
         return self._store.add(records)
+
+
+def _brought_up_to(roster: Roster, manifest: Manifest) -> Roster:
+    """One folder may have been read under another drive letter, or in last week's zip."""
+    if roster.folder != manifest.id:
+        return roster
+    now = {person.learner_id(manifest.id): person for person in manifest.roster}
+    left = {person.learner_id(manifest.id) for person in manifest.former}
+    own = {person.learner_id(manifest.id): person for person in roster.people}
+    return Roster(manifest.id, [now.get(id_, old) for id_, old in own.items() if id_ not in left])
 
 
 def _not_results(name: str) -> BadFileError:

@@ -104,6 +104,17 @@ def test_a_file_that_is_still_being_written_is_passed_over(course):
         assert course.results(course.inbox).rejected == []
 
 
+def test_a_roster_changed_since_it_was_read_under_another_drive_letter_holds(lab):
+    classroom = Classroom.create(lab.root / "class.eloclass", lab.bank, "9B")
+    for letter, roster in ("E", ["Adda | 1", "Ben | 2", "Cy | 3"]), ("F", ["Ada | 1", "Cy | 3"]):
+        lab.path = lab.path.rename(lab.root / letter)
+        lab.enrol(*roster)
+        lab.lesson("1", 1)
+        classroom.add([lab.path])
+    results = classroom.results()
+    assert (list(tally(results)), [one.name for one in results.missing]) == (["Ada"], ["Cy"])
+
+
 def test_a_zipped_class_folder_brings_its_roster(lab):
     lab.lesson("Ada", 2)
     results = lab.results(Path(shutil.make_archive(lab.root / "home", "zip", lab.path.parent)))
