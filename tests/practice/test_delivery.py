@@ -15,6 +15,14 @@ def leave_work_behind(lab, answers):
     assert lab.left_on()
 
 
+def leave_an_exam_behind(lab):
+    practice = lab.sign_in("Ada")
+    exam = practice.start_exam(3)
+    assert practice.delivery.wait()
+    with lab.unplugged(), practice:
+        exam.choose(1, choice(exam.question(1)[1]))
+
+
 def test_an_answer_reaches_the_folder_with_no_further_step(lab):
     with lab.sign_in("Ada") as practice:
         practise(practice, 1)
@@ -76,21 +84,13 @@ def test_work_left_behind_stays_while_its_folder_is_away(lab):
 
 
 def test_an_exam_left_behind_resumes_with_its_latest_choices(lab):
-    practice = lab.sign_in("Ada")
-    exam = practice.start_exam(3)
-    assert practice.delivery.wait()
-    with lab.unplugged(), practice:
-        exam.choose(1, choice(exam.question(1)[1]))
+    leave_an_exam_behind(lab)
     with lab.sign_in("Ada") as practice:
         assert practice.resume_exam().items[1].chosen
 
 
 def test_an_exam_left_behind_does_not_come_back_once_it_is_submitted_elsewhere(lab):
-    practice = lab.sign_in("Ada")
-    exam = practice.start_exam(3)
-    assert practice.delivery.wait()
-    with lab.unplugged(), practice:
-        exam.choose(1, choice(exam.question(1)[1]))
+    leave_an_exam_behind(lab)
     with lab.sign_in("Ada", "pc2") as practice:
         practice.resume_exam().submit()
     with lab.sign_in("Ada") as practice:
