@@ -1,9 +1,9 @@
 from dataclasses import astuple
 
 import pytest
-from PySide6.QtCore import QBuffer
+from PySide6.QtCore import QBuffer, QEvent
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop_elo.domain.question import Option, Question
 from desktop_elo.formats.questions.reading import read_questions
@@ -97,6 +97,8 @@ def test_a_formula_drawn_after_the_answer_is_not_squeezed_by_the_mark(qtbot):
     area = asked(qtbot, "One", "Two")
     options = [Option(f"${'x^7 + ' * 60}y$", correct=True, id="0")]
     area.show_question(Question("Which?", tuple(options), format="markdown"), no_images, options)
+    for _ in range(3):  # Lays it out, with dots where the formula will be.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     area.reveal(["0"])
     assert not is_marked_beside(area)
 
