@@ -10,13 +10,16 @@ _BLOCKS = {
     "html": re.compile(r"<(table|pre)\b.*?</\1>", re.IGNORECASE | re.DOTALL),
 }
 _LONGEST_REORDERED = 5000
-_FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
+_DEEPEST = 4
+_FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}(?=([\w(√^])?)")
 _SCRIPT = re.compile(r"([_^])(?:\{([^{}]*)\}|(\w))")
 _SMALL = {
     "^": dict(zip("0123456789+-nx", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ", strict=True)),
     "_": dict(zip("0123456789+-n", "₀₁₂₃₄₅₆₇₈₉₊₋ₙ", strict=True)),
 }
-_GROUP = re.compile(r"(?<=√)\{([^{}]*)\}")
+_ROOT = re.compile(r"√(?:\[(\w+)\])?\{([^{}]*)\}")
+_DEGREES = re.compile(r"\^(?:∘|\{∘\})")
+_FUNCTION = re.compile(r"\\((?:arc)?(?:sin|cos|tan)h?|sec|cot|log|ln|exp|lim|min|max)(?![a-z])")
 _COMMAND = re.compile(r"\\(?:left|right|text|mathrm|[,;!])(?![a-zA-Z])|(\\[a-zA-Z]+)")
 
 
@@ -35,10 +38,19 @@ def gist(text: str, text_format: TextFormat) -> str:
 
 
 def _as_signs(latex: str) -> str:
-    line = _COMMAND.sub(_sign, _SCRIPT.sub(_script, latex))
-    line = _GROUP.sub(lambda match: _held(match[1]), line)
-    line = _FRACTION.sub(lambda match: "/".join(map(_held, match.groups())), line)
+    line = _DEGREES.sub("°", _COMMAND.sub(_sign, _FUNCTION.sub(r"\1", latex)))
+    for _ in range(_DEEPEST):  # Each pass takes the innermost braces.
+        line = _FRACTION.sub(_ratio, _ROOT.sub(_root, _SCRIPT.sub(_script, line)))
     return re.sub(r"\\([{}])", r"\1", line)
+
+
+def _ratio(match: re.Match[str]) -> str:
+    ratio = f"{_held(match[1])}/{_held(match[2])}"
+    return f"({ratio})" if match[3] else ratio  # Or half of x would read as 1/2x.
+
+
+def _root(match: re.Match[str]) -> str:
+    return (f"^{{{match[1]}}}" if match[1] else "") + f"√{_held(match[2])}"
 
 
 def _held(part: str) -> str:

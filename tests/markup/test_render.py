@@ -101,6 +101,19 @@ def test_a_gist_raises_powers_in_formulas_and_nowhere_else(text_format):
     assert gist(text, text_format) == "Is f⁻¹(x₁) = (√18)/x² + e^(a+b) what a^2 gives in C?"
 
 
+@pytest.mark.parametrize(
+    ("latex", "signs"),
+    [
+        (r"\frac{1}{2}x", "(1/2)x"),
+        (r"27^{\frac{2}{3}}", "27^(2/3)"),
+        (r"\sqrt[3]{8}", "³√8"),
+        (r"\sin 30^\circ + \log_2 x", "sin 30° + log₂ x"),
+    ],
+)
+def test_a_gist_keeps_the_meaning_of_a_formula(latex, signs):
+    assert gist(f"Find ${latex}$.", "markdown") == f"Find {signs}."
+
+
 def test_a_gist_leads_with_the_sentence_and_reads_formulas_as_signs():
     text = "**car**\n\n| id |\n|---|\n| 7 |\n\nIs $A \\to \\frac{x+1}{2}$ true?"
     assert gist(text, "markdown") == "Is A → (x+1)/2 true? car id 7"
