@@ -11,6 +11,7 @@ from desktop_elo.analysis.held_out import Gain, measure_gain
 from desktop_elo.classroom.compiling import rate
 from desktop_elo.classroom.marking import as_log
 from desktop_elo.classroom.results import Results
+from desktop_elo.classroom.simulating import SIMULATED
 from desktop_elo.disk.files import saving
 from desktop_elo.domain.bank import BankInfo
 from desktop_elo.domain.calibration import Calibration
@@ -50,10 +51,12 @@ class Publication:
                 "been marked again."
             )
         if fitted := self.calibration:
-            whose = "simulated learner" if self.results.is_simulated else "learner"
+            simulated = {one.id.startswith(SIMULATED) for one in self.results.learners}
+            whose = counted(fitted.learners, "simulated learner" if all(simulated) else "learner")
+            whose += " (some of them simulated)" * (len(simulated) > 1)
             told.append(
                 f"Difficulties now come from {counted(fitted.answers, 'answer')} by "
-                f"{counted(fitted.learners, whose)}, so your mastery may have moved."
+                f"{whose}, so your mastery may have moved."
             )
             told += ["Your chart shows the class’s average."] * bool(self.class_average)
         return " ".join(told) or self.results.syllabus.info.news

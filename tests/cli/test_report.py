@@ -126,7 +126,8 @@ def test_a_report_takes_a_class_folder_even_before_anyone_has_practised(elo, lab
 
 def test_a_simulated_class_is_labelled_repeatable_and_calibrates_a_bank(elo, tmp_path):
     odd = [question(0, right=(0, 2), kind="multiple"), question(1, right=(1, 2), options=3)]
-    bank = Course(tmp_path, [*odd, question(2, "Angles", "Sums", options=2)]).bank
+    course = Course(tmp_path, [*odd, question(2, "Angles", "Sums", options=2)])
+    bank = course.bank
     for folder in "one", "two":
         elo("simulate", "class", bank, "-o", tmp_path / folder, "--learners", 6, "--answers", 5)
     assert names_in(tmp_path / "one")[0] == "Simulated 1.eloprogress"
@@ -134,6 +135,9 @@ def test_a_simulated_class_is_labelled_repeatable_and_calibrates_a_bank(elo, tmp
     assert (printed["learners"], printed["answers"], printed["held_out"]["learners"]) == (6, 30, 6)
     with Bank.open(tmp_path / "new") as new:
         assert "6 simulated learners" in new.info().news
+    real = course.hand_in("Ada", "A")
+    mixed = elo("calibrate", bank, tmp_path / "one", real, "-o", tmp_path / "new")
+    assert "7 learners (some of them simulated)" in mixed["news"]
     assert "1 to 20,000" in elo("simulate", "class", bank, "-o", tmp_path / "no", "--learners", 0)
 
 
