@@ -13,7 +13,7 @@ from desktop_elo.authoring.plan import ImportPlan
 from desktop_elo.domain.errors import BadFileError
 from desktop_elo.domain.work import OnProgress, unwatched
 from desktop_elo.storage.bank import Bank
-from desktop_elo.storage.bank_tables import Source
+from desktop_elo.storage.bank_rows import Source
 
 
 def _sources(banks: Sequence[Path]) -> Iterator[tuple[Path, list[Source]]]:

@@ -15,7 +15,7 @@ from desktop_elo.domain.work import OnProgress, in_bulk, unwatched
 from desktop_elo.formats.questions.reading import EXTENSIONS, ReadOptions
 from desktop_elo.storage.bank import Bank
 from desktop_elo.storage.bank_editing import BankEdit, creating, editing
-from desktop_elo.storage.bank_tables import Source
+from desktop_elo.storage.bank_rows import Source
 
 
 @in_bulk()

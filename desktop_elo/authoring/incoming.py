@@ -20,7 +20,7 @@ from desktop_elo.formats.questions.reading import (
     read_questions,
 )
 from desktop_elo.formats.tables import MAX_FILE
-from desktop_elo.storage.bank_tables import Source, as_json
+from desktop_elo.storage.bank_rows import Source, as_json
 
 AUTOMATIC = ReadOptions()
 NEW_SOURCE = ""

@@ -8,7 +8,7 @@ from pathlib import Path
 from desktop_elo.authoring.incoming import Incoming
 from desktop_elo.domain.bank import BankInfo, Entry
 from desktop_elo.domain.question import Question
-from desktop_elo.storage.bank_tables import Source
+from desktop_elo.storage.bank_rows import Source
 
 _ASPECTS: dict[str, Callable[[Question], object]] = {
     "the question": attrgetter("stem"),

@@ -21,7 +21,7 @@ from desktop_elo.domain.question import Question
 from desktop_elo.domain.work import OnProgress
 from desktop_elo.formats.questions.reading import QuestionFile
 from desktop_elo.storage.bank import Bank
-from desktop_elo.storage.bank_tables import Source
+from desktop_elo.storage.bank_rows import Source
 
 _PROGRESS_EVERY = 2000
 

@@ -19,7 +19,7 @@ from desktop_elo.formats.questions.reading import (
     Role,
     Sheet,
 )
-from desktop_elo.storage.bank_tables import Source
+from desktop_elo.storage.bank_rows import Source
 
 _REPEATABLE: set[Role] = {"ignored", "option", "mark", "feedback", "concepts", "tags"}
 

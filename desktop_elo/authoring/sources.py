@@ -11,7 +11,7 @@ from desktop_elo.authoring.numbering import is_made_up
 from desktop_elo.domain.bank import Entry
 from desktop_elo.domain.question import Question
 from desktop_elo.domain.work import OnProgress
-from desktop_elo.storage.bank_tables import Source
+from desktop_elo.storage.bank_rows import Source
 
 _SAMPLE = 400
 """Enough questions to tell what share of a file is known."""

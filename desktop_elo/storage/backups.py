@@ -8,14 +8,13 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from desktop_elo.disk.files import replacing, saving
-from desktop_elo.storage.database import DamagedFileError, insert_rows, table_of
-from desktop_elo.storage.record_store import ROWID, DraftRow, Filed, RecordRow, RecordStore
+from desktop_elo.storage.database import DamagedFileError, insert_rows
+from desktop_elo.storage.record_store import DRAFT, RECORD, ROWID, Filed, RecordStore
 
 KEPT = 4
 _DAY = 24 * 3600
 _ROWS_AT_ONCE = 500
 """Few enough that an answer never waits long for the store."""
-_RECORDS, _DRAFTS = table_of(RecordRow), table_of(DraftRow)
 
 
 class Backups:
@@ -69,21 +68,21 @@ class Backups:
 def _top_up(target: RecordStore, source: RecordStore) -> None:
     """Copies the drafts, and the records that `target` lacks, at a cost in proportion to those."""
     with target.database.reading() as connection:
-        last = connection.scalar(select(_RECORDS.c.id).order_by(ROWID.desc()).limit(1))
+        last = connection.scalar(select(RECORD.c.id).order_by(ROWID.desc()).limit(1))
     with source.database.reading() as connection:
-        start = connection.scalar(select(ROWID).where(_RECORDS.c.id == last)) or 0
-        drafts = list(map(tuple, connection.execute(select(_DRAFTS))))
+        start = connection.scalar(select(ROWID).where(RECORD.c.id == last)) or 0
+        drafts = list(map(tuple, connection.execute(select(DRAFT))))
     size = _size(source)
     _copy(target, source, start)
     if start and _size(target) < size:  # The two are in different orders, as after a restore.
         _copy(target, source)
     with target.database.writing() as connection:
-        connection.execute(_DRAFTS.delete())
-        insert_rows(connection, DraftRow, drafts)
+        connection.execute(DRAFT.delete())
+        insert_rows(connection, DRAFT, drafts)
 
 
 def _copy(target: RecordStore, source: RecordStore, after: int = 0) -> None:
-    query = select(ROWID, _RECORDS).order_by(ROWID).limit(_ROWS_AT_ONCE)
+    query = select(ROWID, RECORD).order_by(ROWID).limit(_ROWS_AT_ONCE)
     while True:
         with source.database.reading() as connection:
             rows = connection.execute(query.where(after < ROWID)).all()
@@ -95,4 +94,4 @@ def _copy(target: RecordStore, source: RecordStore, after: int = 0) -> None:
 
 def _size(store: RecordStore) -> int:
     with store.database.reading() as connection:
-        return connection.scalar(select(func.count()).select_from(_RECORDS)) or 0
+        return connection.scalar(select(func.count()).select_from(RECORD)) or 0

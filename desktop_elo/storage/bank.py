@@ -1,12 +1,10 @@
-"""Reading a bank file."""
+"""Reading a bank file. The queries are plain SQL, so that practice need not load SQLModel."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from hashlib import blake2b
+from operator import itemgetter
 from pathlib import Path
-from typing import Any, Self
-
-from sqlalchemy import ColumnElement, Connection, Select, func, select, true
+from typing import Any, Self, TypeVar
 
 from desktop_elo.disk.files import reading
 from desktop_elo.domain.bank import BankInfo, Entry
@@ -17,32 +15,23 @@ from desktop_elo.domain.errors import BadRequestError, EloError
 from desktop_elo.domain.grading import Keys
 from desktop_elo.domain.question import Key, Question
 from desktop_elo.storage.bank_catalogue import unpacked
+from desktop_elo.storage.bank_rows import BANK, Source, as_json, entry_of, options_of
 from desktop_elo.storage.bank_snapshot import QUICK_TO_COPY, LateSnapshot
-from desktop_elo.storage.bank_tables import (
-    BANK,
-    CalibrationRow,
-    EarlierRow,
-    ImageRow,
-    InfoRow,
-    QuestionRow,
-    Source,
-    SourceRow,
-    as_json,
-    entry_of,
-    options_of,
-)
-from desktop_elo.storage.database import Access, Database, table_of
+from desktop_elo.storage.database import Access, Database
 
-QUESTIONS, EARLIER, IMAGES = table_of(QuestionRow), table_of(EarlierRow), table_of(ImageRow)
-CALIBRATIONS, SOURCES = table_of(CalibrationRow), table_of(SourceRow)
+Value = TypeVar("Value")
 _ROWS_AT_ONCE = 1000
 
 
-def among(column: ColumnElement[Any], values: Collection[str] | None) -> ColumnElement[bool]:
-    """`column IN values` for any number of values, or no condition for None."""
+def _body_as(kind: type[Value]) -> Callable[[Any], Value]:
+    return lambda row: shape(kind).validate_json(row.body)
+
+
+def _among(column: str, values: Collection[str] | None) -> tuple[str, ...]:
+    """A condition for any number of values, or for all if None, and then its parameters."""
     if values is None:
-        return true()
-    return column.in_(select(func.json_each(as_json(list(values))).table_valued("value")))
+        return ("true",)
+    return f"{column} IN (SELECT value FROM json_each(?))", as_json(list(values))
 
 
 class Bank:
@@ -65,41 +54,35 @@ class Bank:
     def close(self) -> None:
         self.database.close()
 
-    @contextmanager
-    def _reading(self) -> Iterator[Connection]:
-        """SQLite does not notice damage inside a value, but parsing the value does."""
+    def _all(self, read: Callable[[Any], Value], query: str, *values: str) -> list[Value]:
+        """Each row, as `read` takes it. SQLite misses damage inside a value, but that does not."""
         try:
             with self.database.reading() as connection:
-                yield connection
+                parts = connection.exec_driver_sql(query, values).partitions(_ROWS_AT_ONCE)
+                return [read(row) for part in parts for row in part]
         except EloError:
             raise
         except (ValueError, TypeError) as error:
-            raise self.database.damaged("some of its content cannot be read") from error
+            raise self._unreadable() from error
 
-    def _value(self, query: Select[Any]) -> Any:
-        with self._reading() as connection:
-            return connection.scalar(query)
+    def _one(self, read: Callable[[Any], Value], query: str) -> Value:
+        if rows := self._all(read, query):
+            return rows[0]
+        raise self._unreadable()
 
-    @contextmanager
-    def _row(self, query: str, *values: str) -> Iterator[Any]:
-        """Plain SQL, for what practice waits on: compiling a query costs more than running it."""
-        with self._reading() as connection:
-            yield connection.exec_driver_sql(query, values).first()
+    def _unreadable(self) -> EloError:
+        return self.database.damaged("some of its content cannot be read")
 
     def info(self) -> BankInfo:
-        with self._row("SELECT body FROM info") as row:
-            return shape(BankInfo).validate_json(row[0])
+        return self._one(_body_as(BankInfo), "SELECT body FROM info")
 
     def catalogue(self) -> Catalogue:
-        with self._row("SELECT * FROM catalogue") as row:
-            return unpacked(row)
+        return self._one(unpacked, "SELECT * FROM catalogue")
 
     def entries(self, question_ids: Collection[str] | None = None) -> list[Entry]:
         """In the author's order, retired ones too."""
-        query = select(QUESTIONS).where(among(QUESTIONS.c.id, question_ids))
-        with self._reading() as connection:
-            rows = connection.execute(query.order_by(QUESTIONS.c.position))
-            return [entry_of(row) for part in rows.partitions(_ROWS_AT_ONCE) for row in part]
+        wanted, *ids = _among("id", question_ids)
+        return self._all(entry_of, f"SELECT * FROM question WHERE {wanted} ORDER BY position", *ids)
 
     def questions(self) -> list[Question]:
         """Those still in use, in the author's order."""
@@ -107,73 +90,62 @@ class Bank:
 
     def question(self, question_id: str, revision: str | None = None) -> Question:
         """As it is now or, given a revision that the bank has kept, as it was then."""
-        with self._row("SELECT * FROM question WHERE id = ?", question_id) as row:
-            if revision is not None:
-                query = select(EARLIER.c.body).filter_by(question_id=question_id, revision=revision)
-                if body := self._value(query):
-                    return shape(Question).validate_json(body)
-            if row is not None:
-                return entry_of(row).question
+        if revision is not None:
+            query = "SELECT body FROM earlier_revision WHERE question_id = ? AND revision = ?"
+            if kept := self._all(_body_as(Question), query, question_id, revision):
+                return kept[0]
+        if found := self._all(entry_of, "SELECT * FROM question WHERE id = ?", question_id):
+            return found[0].question
         raise BadRequestError(f"This bank has no question with the id “{question_id}”.")
+
+    def _revisions(self, question_ids: Collection[str] | None) -> list[tuple[str, str, Question]]:
+        wanted, *ids = _among("question_id", question_ids)
+        query = f"SELECT * FROM earlier_revision WHERE {wanted} ORDER BY question_id, revision"
+        return self._all(
+            lambda row: (row.question_id, row.revision, _body_as(Question)(row)), query, *ids
+        )
 
     def earlier(self, question_ids: Collection[str]) -> dict[str, list[Question]]:
         """The revisions that these questions had before their current one."""
-        query = select(EARLIER).where(among(EARLIER.c.question_id, question_ids))
         revisions: dict[str, list[Question]] = {}
-        with self._reading() as connection:
-            for row in connection.execute(query.order_by(*EARLIER.primary_key)):
-                revisions.setdefault(row.question_id, []).append(
-                    shape(Question).validate_json(row.body)
-                )
+        for question_id, _, question in self._revisions(question_ids):
+            revisions.setdefault(question_id, []).append(question)
         return revisions
 
     def sources(self) -> list[Source]:
-        with self._reading() as connection:
-            bodies = connection.scalars(select(SOURCES.c.body).order_by(SOURCES.c.id))
-            return list(map(shape(Source).validate_json, bodies))
+        return self._all(_body_as(Source), "SELECT body FROM source ORDER BY id")
 
     def question_count(self) -> int:
         """Of those still in use."""
-        return int(self._value(select(func.count()).where(~QUESTIONS.c.retired)))
+        return self._one(lambda row: int(row[0]), "SELECT count(*) FROM question WHERE NOT retired")
 
     def keys(self, question_ids: Collection[str] | None = None) -> Keys:
-        c = QUESTIONS.c
-        current = select(c.id, c.kind, c.options).where(among(c.id, question_ids))
-        earlier = select(EARLIER).where(among(EARLIER.c.question_id, question_ids))
-        with self._reading() as connection:
-            return Keys(
-                {
-                    question_id: Key.of(kind, options_of(options))
-                    for question_id, kind, options in connection.execute(current)
-                },
-                {
-                    (row.question_id, row.revision): shape(Question).validate_json(row.body).key
-                    for row in connection.execute(earlier)
-                },
-            )
+        wanted, *ids = _among("id", question_ids)
+        query = f"SELECT id, kind, options FROM question WHERE {wanted}"
+        with self.database.reading():
+            now = self._all(lambda row: (row[0], Key.of(row[1], options_of(row[2]))), query, *ids)
+            earlier = self._revisions(question_ids)
+        return Keys(dict(now), {(id_, revision): old.key for id_, revision, old in earlier})
 
     def image(self, name: str) -> bytes | None:
-        data: bytes | None = self._value(select(IMAGES.c.data).filter_by(name=name))
-        return data
+        found = self._all(itemgetter(0), "SELECT data FROM image WHERE name = ?", name)
+        return found[0] if found else None
 
     def image_names(self) -> list[str]:
-        with self._reading() as connection:
-            return list(connection.scalars(select(IMAGES.c.name)))
+        return self._all(itemgetter(0), "SELECT name FROM image")
 
     def calibration(self, model: str) -> Calibration | None:
-        with self._row("SELECT body FROM calibration WHERE model = ?", model) as row:
-            return None if row is None else shape(Calibration).validate_json(row[0])
+        query = "SELECT body FROM calibration WHERE model = ?"
+        return next(iter(self._all(_body_as(Calibration), query, model)), None)
 
     def calibrations(self) -> list[Calibration]:
-        with self._reading() as connection:
-            bodies = connection.scalars(select(CALIBRATIONS.c.body).order_by(CALIBRATIONS.c.model))
-            return list(map(shape(Calibration).validate_json, bodies))
+        return self._all(_body_as(Calibration), "SELECT body FROM calibration ORDER BY model")
 
     def content_hash(self) -> str:
         """Tells apart two copies that were edited separately to the same revision number."""
         digest = blake2b(digest_size=8)
-        with self._reading() as connection:
-            for table in table_of(InfoRow), QUESTIONS, EARLIER, CALIBRATIONS:
-                for row in connection.execute(select(table).order_by(*table.primary_key)):
-                    digest.update(as_json(tuple(row)).encode())
+        with self.database.reading():
+            for table in "info", "question", "earlier_revision", "calibration":
+                query = f"SELECT * FROM {table} ORDER BY 1, 2"
+                self._all(lambda row: digest.update(as_json(tuple(row)).encode()), query)
         return digest.hexdigest()

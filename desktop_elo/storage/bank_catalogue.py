@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from desktop_elo.domain.catalogue import LABELLED_DIFFICULTY, Catalogue
 from desktop_elo.domain.question import Difficulty
-from desktop_elo.storage.bank_tables import as_json
+from desktop_elo.storage.bank_rows import as_json
 
 LISTED = slice(1, 6)
 """The columns of a question's row that the catalogue is made from."""

@@ -15,21 +15,20 @@ from desktop_elo.domain.bank import BankInfo, Entry
 from desktop_elo.domain.calibration import Calibration
 from desktop_elo.domain.codec import shape
 from desktop_elo.domain.question import Option, Question, option_id
-from desktop_elo.storage.bank import EARLIER, QUESTIONS, Bank, among
+from desktop_elo.storage.bank import Bank
 from desktop_elo.storage.bank_catalogue import LISTED, LISTING, packed
+from desktop_elo.storage.bank_rows import BANK, Source, as_json, entry_of, row_of
 from desktop_elo.storage.bank_tables import (
-    BANK,
+    EARLIER,
+    QUESTIONS,
     CalibrationRow,
     CatalogueRow,
     EarlierRow,
     ImageRow,
     InfoRow,
     QuestionRow,
-    Source,
     SourceRow,
-    as_json,
-    entry_of,
-    row_of,
+    among,
 )
 from desktop_elo.storage.database import Database, insert_rows
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from desktop_elo.domain.errors import EloError
-from desktop_elo.storage.bank_tables import BANK
+from desktop_elo.storage.bank_rows import BANK
 from desktop_elo.storage.database import Database
 
 QUICK_TO_COPY = 2_000_000

@@ -18,7 +18,7 @@ from sqlmodel import SQLModel
 from desktop_elo.domain.codec import RECORDS
 from desktop_elo.domain.records import Answer, ExamSat, Record
 from desktop_elo.domain.work import OnProgress, unwatched
-from desktop_elo.storage.bank_tables import as_json
+from desktop_elo.storage.bank_rows import as_json
 from desktop_elo.storage.class_tables import (
     BRIEF_ROW,
     CLASS_STORE,
@@ -36,11 +36,11 @@ from desktop_elo.storage.class_tables import (
     StoredLog,
     StoredSitting,
 )
-from desktop_elo.storage.database import Access, Database, insert_rows, table_of
+from desktop_elo.storage.database import Access, Database, insert_rows
 
 Parsed = TypeVar("Parsed")
 
-_CLASS, _SITTINGS, _CHOICES, _LOGS, _HAND_INS, _FILES = map(table_of, CLASS_STORE.tables)
+_CLASS, _SITTINGS, _CHOICES, _LOGS, _HAND_INS, _FILES = CLASS_STORE.tables()
 _INFO, _REJECTIONS = TypeAdapter(ClassInfo), TypeAdapter(list[Rejection])
 _NAMES, _QUESTIONS = TypeAdapter(list[str]), TypeAdapter(list[LoggedQuestion])
 _ANSWERS, _CHOICE_LIST = TypeAdapter(list[Answer]), TypeAdapter(list[Choice])

@@ -10,7 +10,7 @@ from sqlmodel import Field, SQLModel
 
 from desktop_elo.domain.records import Record
 from desktop_elo.domain.roster import Enrolled
-from desktop_elo.storage.database import FileKind
+from desktop_elo.storage.database import FileKind, tables_of
 
 CLASS_SUFFIX = ".eloclass"
 LOG_ROW = np.dtype(
@@ -142,6 +142,6 @@ CLASS_STORE = FileKind(
     "class store",
     application_id=int.from_bytes(b"EloC"),
     version=1,
-    tables=(ClassRow, SittingRow, ChoiceRow, LogRow, HandInRow, SeenFileRow),
+    tables=lambda: tables_of(ClassRow, SittingRow, ChoiceRow, LogRow, HandInRow, SeenFileRow),
     remedy="Start a new class, and add the learners’ files to it again.",
 )

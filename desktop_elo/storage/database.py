@@ -2,18 +2,20 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from sqlalchemy import Connection, StaticPool, Table
+from sqlalchemy import Connection, StaticPool, Table, create_engine, insert
 from sqlalchemy.exc import DBAPIError
-from sqlmodel import SQLModel, create_engine, insert
 
 from desktop_elo.disk.files import DISK_FULL, READ_ONLY, reading, replacing, saving
 from desktop_elo.domain.errors import BadFileError, BadRequestError, EloError, SaveError
+
+if TYPE_CHECKING:
+    from sqlmodel import SQLModel
 
 Access = Literal["read", "snapshot", "write", "create"]
 """A snapshot is a private copy, so the file may vanish or be replaced while it is in use."""
@@ -32,7 +34,7 @@ class FileKind:
     name: str
     application_id: int
     version: int
-    tables: Sequence[type[SQLModel]]
+    tables: Callable[[], Iterable[Table]]
     remedy: str
     """What to do when such a file is damaged."""
     migrations: Sequence[Callable[[Connection], object]] = ()
@@ -43,29 +45,33 @@ class FileKind:
     """Reusing the journal while the file is open makes a commit many times quicker."""
 
 
-def table_of(model: type[SQLModel]) -> Table:
+def table_of(model: "type[SQLModel]") -> Table:
     """For SQLAlchemy Core, which moves rows many times faster than objects do."""
-    return SQLModel.metadata.tables[str(model.__tablename__)]
+    return model.metadata.tables[str(model.__tablename__)]
+
+
+def tables_of(*models: "type[SQLModel]") -> list[Table]:
+    return list(map(table_of, models))
 
 
 def insert_rows(
     connection: Connection,
-    model: type[SQLModel],
+    table: "Table | type[SQLModel]",
     rows: list[tuple[Any, ...]],
     *,
     on_conflict: Literal["ABORT", "IGNORE", "REPLACE"] = "ABORT",
 ) -> int:
-    """Inserts tuples in the order of the model's fields, and says how many went in."""
+    """Inserts tuples in the order of the table's columns, and says how many went in."""
     if not rows:
         return 0
-    statement = _INSERTS.get((model, on_conflict))
+    statement = _INSERTS.get((table, on_conflict))
     if statement is None:
-        compiled = insert(model).prefix_with(f"OR {on_conflict}").compile(connection)
-        statement = _INSERTS[model, on_conflict] = str(compiled)
+        compiled = insert(table).prefix_with(f"OR {on_conflict}").compile(connection)
+        statement = _INSERTS[table, on_conflict] = str(compiled)
     return connection.exec_driver_sql(statement, rows).rowcount
 
 
-_INSERTS: dict[tuple[type[SQLModel], str], str] = {}
+_INSERTS: dict[tuple[object, str], str] = {}
 
 
 class Database:
@@ -116,9 +122,9 @@ class Database:
         self._connection = engine.connect()
         if is_new:
             with self.writing() as connection:
-                for model in self._kind.tables:
+                for table in self._kind.tables():
                     # Another copy of the app may have got there first.
-                    table_of(model).create(connection, checkfirst=True)
+                    table.create(connection, checkfirst=True)
                 connection.exec_driver_sql(f"PRAGMA application_id = {self._kind.application_id}")
                 connection.exec_driver_sql(f"PRAGMA user_version = {self._kind.version}")
         reads_only = access in ("read", "snapshot")

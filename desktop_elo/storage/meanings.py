@@ -6,7 +6,8 @@ from sqlalchemy import select
 
 from desktop_elo.domain.codec import shape
 from desktop_elo.domain.question import Question
-from desktop_elo.storage.bank import EARLIER, QUESTIONS, Bank
+from desktop_elo.storage.bank import Bank
+from desktop_elo.storage.bank_tables import EARLIER, QUESTIONS
 
 
 class OldRevisions(NamedTuple):

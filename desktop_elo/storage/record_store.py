@@ -7,56 +7,64 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import to_json
-from sqlalchemy import Index, Integer, Select, func, literal_column, select
-from sqlmodel import Field, SQLModel
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    MetaData,
+    Select,
+    String,
+    Table,
+    func,
+    literal_column,
+    select,
+)
 
 from desktop_elo.domain.codec import from_bodies
 from desktop_elo.domain.history import Profile
 from desktop_elo.domain.records import PROFILE, Answer, Record, Sitting
-from desktop_elo.storage.database import DamagedFileError, Database, FileKind, insert_rows, table_of
+from desktop_elo.storage.database import DamagedFileError, Database, FileKind, insert_rows
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Store = TypeVar("Store", bound="RecordStore")
 
-
-class RecordRow(SQLModel, table=True):
-    __tablename__ = "record"
-    __table_args__ = (Index("record_owner", "bank", "learner", "is_answer"),)
-
-    id: str = Field(primary_key=True)
-    bank: str
-    learner: str
-    is_answer: bool
-    body: str
-
-
-class DraftRow(SQLModel, table=True):
-    """Work that may still change, and so is not yet records: an unfinished mock exam."""
-
-    __tablename__ = "draft"
-
-    bank: str = Field(primary_key=True)
-    learner: str = Field(primary_key=True)
-    body: str
-
+# SQLAlchemy's own tables: a launch would wait a tenth of a second for SQLModel to load.
+RECORD = Table(
+    "record",
+    MetaData(),
+    Column("id", String, primary_key=True),
+    Column("bank", String, nullable=False),
+    Column("learner", String, nullable=False),
+    Column("is_answer", Boolean, nullable=False),
+    Column("body", String, nullable=False),
+    Index("record_owner", "bank", "learner", "is_answer"),
+)
+DRAFT = Table(
+    "draft",
+    MetaData(),
+    Column("bank", String, primary_key=True),
+    Column("learner", String, primary_key=True),
+    Column("body", String, nullable=False),
+)
+"""Work that may still change, and so is not yet records: an unfinished mock exam."""
 
 LEARNER_STORE = FileKind(
     "learner store",
     application_id=int.from_bytes(b"EloL"),
     version=1,
-    tables=(RecordRow, DraftRow),
+    tables=lambda: (RECORD, DRAFT),
     remedy="Try again: it will be restored from its backups.",
     keeps_journal=True,
 )
 
-_RECORDS, _DRAFTS = table_of(RecordRow), table_of(DraftRow)
 ROWID = literal_column("rowid", Integer)
 """Rises in the order in which records reached this store."""
 
 
 class Filed(NamedTuple):
-    """A RecordRow as a tuple."""
+    """A row of the records' table."""
 
     id: str
     bank: str
@@ -112,7 +120,7 @@ class RecordStore:
     @_mending
     def add_filed(self, rows: Sequence[Filed]) -> int:
         with self.database.writing() as connection:
-            return insert_rows(connection, RecordRow, list(rows), on_conflict="IGNORE")
+            return insert_rows(connection, RECORD, list(rows), on_conflict="IGNORE")
 
     @_mending
     def atomically(self, work: Callable[[], Result]) -> Result:
@@ -123,9 +131,9 @@ class RecordStore:
     def records(
         self, bank: str = PROFILE, learners: Collection[str] | None = None, *, answers: bool = True
     ) -> list[Record]:
-        query = select(_RECORDS.c.body).filter_by(bank=bank)
+        query = select(RECORD.c.body).filter_by(bank=bank)
         if learners is not None:
-            query = query.where(_RECORDS.c.learner.in_(learners))
+            query = query.where(RECORD.c.learner.in_(learners))
         if not answers:
             query = query.filter_by(is_answer=False)
         return self._parsed(query)
@@ -133,13 +141,13 @@ class RecordStore:
     @_mending
     def newest(self, bank: str, learners: Collection[str], count: int) -> list[Record]:
         """The last to have reached this store."""
-        own = select(ROWID).where(_RECORDS.c.bank == bank, _RECORDS.c.learner.in_(learners))
+        own = select(ROWID).where(RECORD.c.bank == bank, RECORD.c.learner.in_(learners))
         last = own.order_by(ROWID.desc()).limit(count).correlate(None)
-        return self._parsed(select(_RECORDS.c.body).where(ROWID.in_(last.select_from(_RECORDS))))
+        return self._parsed(select(RECORD.c.body).where(ROWID.in_(last.select_from(RECORD))))
 
     @_mending
     def everything(self) -> list[Record]:
-        return self._parsed(select(_RECORDS.c.body))
+        return self._parsed(select(RECORD.c.body))
 
     def _parsed(self, query: Select[Any]) -> list[Record]:
         with self.database.reading() as connection:
@@ -152,42 +160,40 @@ class RecordStore:
     @_mending
     def count(self, bank: str, learners: Collection[str]) -> int:
         """Records are never changed or removed one by one, so an equal count means no news."""
-        query = select(func.count()).where(
-            _RECORDS.c.bank == bank, _RECORDS.c.learner.in_(learners)
-        )
+        query = select(func.count()).where(RECORD.c.bank == bank, RECORD.c.learner.in_(learners))
         with self.database.reading() as connection:
             return connection.scalar(query) or 0
 
     @_mending
     def banks(self, learners: Collection[str]) -> list[str]:
-        query = select(_RECORDS.c.bank).distinct().where(_RECORDS.c.learner.in_(learners))
+        query = select(RECORD.c.bank).distinct().where(RECORD.c.learner.in_(learners))
         with self.database.reading() as connection:
             return [bank for bank in connection.scalars(query) if bank != PROFILE]
 
     @_mending
     def draft(self, bank: str, learners: Collection[str]) -> str | None:
-        query = select(_DRAFTS.c.body).filter_by(bank=bank).where(_DRAFTS.c.learner.in_(learners))
+        query = select(DRAFT.c.body).filter_by(bank=bank).where(DRAFT.c.learner.in_(learners))
         with self.database.reading() as connection:
             body: str | None = connection.scalar(query)
         return body
 
     @_mending
     def banks_with_drafts(self, learners: Collection[str]) -> set[str]:
-        query = select(_DRAFTS.c.bank).where(_DRAFTS.c.learner.in_(learners))
+        query = select(DRAFT.c.bank).where(DRAFT.c.learner.in_(learners))
         with self.database.reading() as connection:
             return set(connection.scalars(query))
 
     @_mending
     def set_draft(self, bank: str, learners: Collection[str], body: str | None) -> None:
         with self.database.writing() as connection:
-            old = _DRAFTS.delete().filter_by(bank=bank).where(_DRAFTS.c.learner.in_(learners))
+            old = DRAFT.delete().filter_by(bank=bank).where(DRAFT.c.learner.in_(learners))
             connection.execute(old)
             if body is not None:
-                insert_rows(connection, DraftRow, [(bank, min(learners), body)])
+                insert_rows(connection, DRAFT, [(bank, min(learners), body)])
 
     @_mending
     def erase(self, learners: Collection[str]) -> None:
         with self.database.writing() as connection:
-            for table in _RECORDS, _DRAFTS:
+            for table in RECORD, DRAFT:
                 connection.execute(table.delete().where(table.c.learner.in_(learners)))
         self.database.scrub()

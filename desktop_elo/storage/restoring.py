@@ -11,8 +11,8 @@ from desktop_elo.domain.errors import BadFileError
 from desktop_elo.domain.history import History
 from desktop_elo.domain.records import Answer, Record, Sitting
 from desktop_elo.domain.work import in_bulk
-from desktop_elo.storage.database import insert_rows, table_of
-from desktop_elo.storage.record_store import DraftRow, Filed, RecordStore
+from desktop_elo.storage.database import insert_rows
+from desktop_elo.storage.record_store import DRAFT, Filed, RecordStore
 from desktop_elo.storage.salvage import records_in
 
 SET_ASIDE = "damaged"
@@ -35,7 +35,7 @@ def restore(
             store.add_filed(recent)
             known = [*store.everything(), *elsewhere, *found, *records_in(damaged)]
             _file_by_owner(store, _whole(known))
-            insert_rows(connection, DraftRow, _drafts_of(backups[0]) if backups else [])
+            insert_rows(connection, DRAFT, _drafts_of(backups[0]) if backups else [])
         # SQLite would play the old file's journal into the new one.
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
     return aside
@@ -72,7 +72,7 @@ def _records_of(backup: Path) -> list[Record]:
 def _drafts_of(backup: Path) -> list[tuple[object, ...]]:
     try:
         with RecordStore(backup) as store, store.database.reading() as connection:
-            return list(map(tuple, connection.execute(select(table_of(DraftRow)))))
+            return list(map(tuple, connection.execute(select(DRAFT))))
     except BadFileError:
         return []
 

@@ -238,3 +238,14 @@ def test_one_concept_can_be_chosen_without_a_list(opened):
         name = next(iter(practice.mastery()))
         practice.set_mode("concepts", name)
         assert name in practice.next_question().concepts
+
+
+def test_practising_loads_no_library_that_only_authors_and_instructors_need(bank, tmp_path):
+    script = (
+        "import sys, desktop_elo\n"
+        "with desktop_elo.open_practice(sys.argv[1], 'Ada', sys.argv[2]) as practice:\n"
+        "    practice.answer([practice.next_question().options[0].id])\n"
+        "print(*{'sqlmodel', 'lxml', 'chardet', 'PySide6'} & set(sys.modules), end='.')"
+    )
+    command = sys.executable, "-c", script, bank, tmp_path / "data"
+    assert subprocess.run(command, capture_output=True, check=True).stdout == b"."
