@@ -87,8 +87,11 @@ class RichText(QLabel):
 
     def heightForWidth(self, width: int) -> int:
         if width not in self._heights:
-            scale = self.document.fit(max(width, 20))
-            self._heights[width] = math.ceil(self.document.size().height() * scale)
+            document = self.document
+            # Qt tries several widths. Down to that of the longest line, the lines stay as they are.
+            is_alike = width <= document.textWidth() and document.idealWidth() + 1 < width
+            scale = 1 if is_alike else document.fit(max(width, 20))
+            self._heights[width] = math.ceil(document.size().height() * scale)
         return self._heights[width]
 
     def sizeHint(self) -> QSize:

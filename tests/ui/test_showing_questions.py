@@ -117,6 +117,26 @@ def test_a_formula_stands_on_the_baseline_of_its_sentence(text, after):
     assert abs(foot(range(9)) - foot(range(16, 26))) <= 1
 
 
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "Short",
+        "Words that wrap, sooner or later. " * 5,
+        "- An item with a few words in it\n  - and one inside it, with more",
+        "> Someone once said something of this length",
+        "| a | b |\n|---|---|\n| some words here | and more words there |",
+        "```\nprint('a line of code of some length')\n```",
+        "![](image:a.png) beside a few words",
+        "سؤال قصير من بضع كلمات فقط",
+    ],
+)
+def test_a_texts_height_does_not_depend_on_the_widths_tried_before(text, png, markdown):
+    text.show_text(markdown, "markdown", {"a.png": png}.get)
+    for width in range(600, 30, -7):
+        (fresh := RichText()).show_text(markdown, "markdown", {"a.png": png}.get)
+        assert text.heightForWidth(width) == fresh.heightForWidth(width)
+
+
 def test_a_banks_own_image_is_drawn(text, png):
     text.show_text("![](image:a.png)", "markdown", {"a.png": png}.get)
     assert MAGENTA in inks(text)
