@@ -91,9 +91,9 @@ class History:
         for record in unique:
             by_sitting[record.sitting].append(record)
         undone = {r.target for r in unique if isinstance(r, Undo)}
-        self.sittings = sorted(
-            (r for r in unique if isinstance(r, Sitting)), key=attrgetter("number", "time", "id")
-        )
+        self.sittings = [record for record in unique if isinstance(record, Sitting)]
+        for field in "id", "time", "number":  # One sort on all three would stall a class's window.
+            self.sittings.sort(key=attrgetter(field))
         self._records = {
             sitting.id: [
                 record

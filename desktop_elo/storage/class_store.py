@@ -183,7 +183,7 @@ class ClassStore:
 
     def _select(self, query: Select[Any]) -> Sequence[Row[Any]]:
         with self.database.reading() as connection:
-            return connection.execute(query).all()
+            return [row for part in connection.execute(query).partitions(_BATCH) for row in part]
 
     def _put(self, model: type[SQLModel], rows: list[tuple[Any, ...]]) -> None:
         with self.database.writing() as connection:

@@ -11,6 +11,7 @@ from desktop_elo.markup import gist
 from desktop_elo.practice.practice import Practice
 from desktop_elo.practice.summary import Summary
 from desktop_elo.practice.timeline import as_answered
+from desktop_elo.ui.jobs import in_turns
 from desktop_elo.ui.layouts import Flow, Part, column, page, panel, row
 from desktop_elo.ui.learner.review import Answered, Review
 from desktop_elo.ui.mastery_chart.bars import Bar
@@ -45,7 +46,8 @@ class SummaryPage(QWidget):
         parts: list[Part] = [top, Flow(self.go_on, self.leave), cards]
         if summary.mistakes:
             heading = label(f"{counted(len(summary.mistakes), 'mistake')} to read again", "heading")
-            parts.append(column(heading, self._mistakes()))
+            parts.append(mistakes := column(heading))
+            in_turns(self, lambda: mistakes.addWidget(self._mistakes()))
         self.setLayout(page(*parts, width=1200))
         starts_at(self, self.go_on)
         announce(self, f"{title}. {line}")
