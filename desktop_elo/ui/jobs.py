@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
@@ -17,6 +18,7 @@ from desktop_elo.ui.widgets import label
 Result = TypeVar("Result")
 
 _PATIENCE_MS = 300
+_SECONDS_BETWEEN_PAUSES = 0.01
 _running: set["Job[Any]"] = set()
 # Qt calls Python hundreds of times in one repaint, and each call waits this long for a busy job.
 sys.setswitchinterval(0.0001)
@@ -57,7 +59,7 @@ class Job(Generic[Result]):
         self._owner, self._title, self._work = owner, title, work
         self._done, self._failed = done, failed or (lambda error: show_error(owner, error))
         self._cancelled = False
-        self._progress = "", 0.0
+        self._progress, self._pause_at = ("", 0.0), 0.0
         self._dialog: _ProgressDialog | None = None
         self._relay = _Relay(self._finish)
         self._timer = QTimer(self._relay)
@@ -76,6 +78,10 @@ class Job(Generic[Result]):
         if self._cancelled:
             raise CancelledError
         self._progress = step, share
+        if time.monotonic() > self._pause_at:
+            # NumPy lets go of the GIL so often, and so briefly, that the window may never get it.
+            time.sleep(0.0001)
+            self._pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
 
     def _run(self) -> None:
         try:
