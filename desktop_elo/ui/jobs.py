@@ -79,7 +79,7 @@ class Job(Generic[Result]):
             raise CancelledError
         self._progress = step, share
         if time.monotonic() > self._pause_at:
-            # NumPy lets go of the GIL so often, and so briefly, that the window may never get it.
+            # NumPy and lxml let go of the GIL so briefly that the window may never get it.
             time.sleep(0.0001)
             self._pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
 

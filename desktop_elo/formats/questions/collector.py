@@ -28,7 +28,7 @@ Names = tuple[str, ...]
 _Kind = Literal["category", "tag"]
 FindImage = Callable[[str], bytes | None]
 
-_PROGRESS_EVERY = 500
+_PROGRESS_EVERY = 200
 _NOTE_PLACES = 5
 _CODE = re.compile(
     r"(?!chap|unit|week|lesson|module|topic|section)[a-z]{2,}(?:[:=] ?[\d.]+)+"

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import time
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +14,6 @@ from desktop_elo.formats.questions.collector import Collector
 from desktop_elo.formats.questions.source import Source
 from desktop_elo.formats.questions.xml_tree import Element, parse, text_of
 
-_ITEMS_PER_PAUSE = 200
 _ROOTS = ("questestinterop", "assessmentItem", "qti-assessment-item")
 _ANY_ROOT = re.compile(rf"<(?:\w+:)?(?:{'|'.join(_ROOTS)})[\s>]".encode())
 _OTHER_QUESTIONS = re.compile(r"[^/]+\.(?:csv|tsv|xlsx?|ods|gift|txt|zip|imscc)", re.IGNORECASE)
@@ -45,10 +43,7 @@ def read(source: Source, found: Collector) -> None:
     items = _items(source, found)
     found.format = "QTI 1.2" if any(item.element.tag == "item" for item in items) else "QTI 2"
     seen, by_ident = set(), {item.element.get("ident", ""): item.element for item in items}
-    for number, (element, member, topic) in enumerate(found.watched(items), 1):
-        if number % _ITEMS_PER_PAUSE == 0:
-            # lxml lets go of the GIL so often, and so briefly, that the window may never get it.
-            time.sleep(0.0001)
+    for element, member, topic in found.watched(items):
         is_old = element.tag == "item"
         name = element.get("ident" if is_old else "identifier", "").strip()
         place = f"line {element.sourceline}" if is_old or member is source else ""
