@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from desktop_elo.authoring.names import are_versions
 from desktop_elo.disk.files import read_bytes
+from desktop_elo.domain.codec import shape
 from desktop_elo.domain.errors import BadFileError
 from desktop_elo.domain.question import fingerprint
 from desktop_elo.domain.work import OnProgress, in_bulk, unwatched
@@ -76,7 +75,7 @@ def read_incoming(
 
 def _read_as_before(path: Path, earlier: Source, on_progress: OnProgress) -> Incoming | None:
     """None if the columns have changed, since the old mapping might now give a wrong key."""
-    options = TypeAdapter(ReadOptions).validate_json(earlier.options)
+    options = shape(ReadOptions).validate_json(earlier.options)
     if options.encoding and digest_of(path) != earlier.digest and _is_unicode(path):
         options = replace(options, encoding=None)
     incoming = read_incoming(path, options, on_progress=on_progress)

@@ -78,13 +78,13 @@ class OptionButton(QAbstractButton):
         side = sides.AlignRight if self.isRightToLeft() else sides.AlignLeft
         self._note.setAlignment(side | sides.AlignVCenter)
         set_role(self._note, "bad" if self.verdict == "wrong" else "good")
-        self._place_note(is_new=True)
         self._note.show()
+        self._place_note()
         self.setAccessibleName(f"{self.accessibleName()}. {note}")
 
-    def _place_note(self, *, is_new: bool = False) -> None:
+    def _place_note(self) -> None:
         """Beside the text if there is room, so that the options stay where they were."""
-        if self._note.isHidden() and not is_new:
+        if self._note.isHidden():
             return
         margins, document = self._box.contentsMargins(), self._text.document
         width = max(self.width() - margins.left() - margins.right(), 20)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent
 
 from desktop_elo.ui.plain_table import Index, PlainTable
 from desktop_elo.ui.theme import theme
+from desktop_elo.ui.widgets import is_enter
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class RowTable(PlainTable):
         self.selected.emit(self.current)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             if self.current is not None and not event.isAutoRepeat():
                 self.opened.emit(self.current)
         else:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QWidget
 from desktop_elo.domain.question import MAX_OPTIONS, MIN_OPTIONS, Option
 from desktop_elo.ui.authoring.fields import TextField
 from desktop_elo.ui.layouts import column, panel, row
-from desktop_elo.ui.widgets import button, label
+from desktop_elo.ui.widgets import button, is_enter, label
 
 
 class _OptionField(TextField):
@@ -18,9 +18,8 @@ class _OptionField(TextField):
     """Enter ends the option. Shift+Enter breaks its line."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         is_shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        if is_enter and not is_shifted and "```" not in self.text:  # Code has many lines.
+        if is_enter(event) and not is_shifted and "```" not in self.text:  # Code has many lines.
             self.entered.emit()
         else:
             super().keyPressEvent(event)

@@ -19,7 +19,7 @@ from desktop_elo.ui.layouts import column, row
 from desktop_elo.ui.mastery_chart.bars import NOT_PRACTISED, points
 from desktop_elo.ui.plain_table import Index
 from desktop_elo.ui.theme import theme
-from desktop_elo.ui.widgets import Elided, button, tooltip
+from desktop_elo.ui.widgets import Elided, button, is_enter, tooltip
 
 _ROOT, _Role = QModelIndex(), Qt.ItemDataRole
 _NAME, _OVERALL = "Sort by name", "All concepts"
@@ -132,7 +132,7 @@ class _Grid(QTableView):
         self.measure()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self.doubleClicked.emit(self.currentIndex())
         else:
             super().keyPressEvent(event)

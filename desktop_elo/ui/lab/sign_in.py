@@ -17,7 +17,7 @@ from desktop_elo.ui.jobs import Job
 from desktop_elo.ui.lab.waiting import abandonable
 from desktop_elo.ui.layouts import column, panel, row
 from desktop_elo.ui.theme import theme
-from desktop_elo.ui.widgets import Elided, announce, button, label, set_role
+from desktop_elo.ui.widgets import Elided, announce, button, is_enter, label, set_role
 
 if TYPE_CHECKING:
     from desktop_elo.formats.class_folder import ClassFolder
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 _RETRY_MS = 2000
 _WIDTH, _ROOMY = 520, 380
 _LIST_KEYS = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
-_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 class SignInPage(QWidget):
@@ -146,7 +145,7 @@ class SignInPage(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
             return False
-        if event.key() in _ENTER:
+        if is_enter(event):
             if not event.isAutoRepeat():
                 self._choose()
         elif event.key() not in _LIST_KEYS:

@@ -13,9 +13,9 @@ from desktop_elo.practice.exam import Exam
 from desktop_elo.storage.bank import Bank
 from desktop_elo.ui.dialogs import Dialog, ask, reported
 from desktop_elo.ui.layouts import Flow, column, panel, row
-from desktop_elo.ui.learner.question_area import QuestionArea, digit_of, is_enter
+from desktop_elo.ui.learner.question_area import QuestionArea, digit_of
 from desktop_elo.ui.theme import theme
-from desktop_elo.ui.widgets import announce, button, label
+from desktop_elo.ui.widgets import announce, button, is_enter, label
 
 _SAVE_EVERY = 10
 _MAP_FROM, _CELL = 760, 72

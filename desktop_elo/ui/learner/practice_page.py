@@ -11,9 +11,9 @@ from desktop_elo.ui.dialogs import reported
 from desktop_elo.ui.jobs import Job
 from desktop_elo.ui.layouts import Flow, column, laid_out_once, panel, row
 from desktop_elo.ui.learner.card_heading import CardHeading
-from desktop_elo.ui.learner.question_area import QuestionArea, digit_of, is_enter
+from desktop_elo.ui.learner.question_area import QuestionArea, digit_of
 from desktop_elo.ui.learner.verdict import Verdict
-from desktop_elo.ui.widgets import announce, button, label
+from desktop_elo.ui.widgets import announce, button, is_enter, label
 
 _AFTER_PAINT_MS = 25
 _RUN_OUT = {

@@ -11,7 +11,7 @@ from desktop_elo.domain.question import Option, Question
 from desktop_elo.ui.document import Images
 from desktop_elo.ui.layouts import column, scrolling
 from desktop_elo.ui.question_view import QuestionView
-from desktop_elo.ui.widgets import announce
+from desktop_elo.ui.widgets import announce, is_enter
 
 _STEPS = QScrollBar.SliderAction
 _SCROLLING: dict[int, QScrollBar.SliderAction] = {
@@ -20,10 +20,6 @@ _SCROLLING: dict[int, QScrollBar.SliderAction] = {
     Qt.Key.Key_PageUp: _STEPS.SliderPageStepSub,
     Qt.Key.Key_PageDown: _STEPS.SliderPageStepAdd,
 }
-
-
-def is_enter(event: QKeyEvent) -> bool:
-    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def digit_of(event: QKeyEvent) -> int | None:

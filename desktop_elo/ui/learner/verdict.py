@@ -25,6 +25,7 @@ class Verdict(QWidget):
         layout.setContentsMargins(12, 5, 10, 5)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self._size_mark()
         theme().changed.connect(self._size_mark)
 
     def show_feedback(self, feedback: Feedback, target: float) -> None:
@@ -44,7 +45,6 @@ class Verdict(QWidget):
     def clear(self) -> None:
         self.title.setText(" ")
         self.changes.setText(" ")
-        self._size_mark()
 
     def _size_mark(self) -> None:
         self._mark.setFixedWidth(theme().px(22))
